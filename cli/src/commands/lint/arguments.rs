@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use globset::{Glob, GlobMatcher};
 use urigram_lint::JsonPointer;
 
 use crate::document::DocumentFormatOption;
@@ -36,9 +37,21 @@ pub struct Arguments {
     /// Do not report errors with this code, such as `space`. Repeatable
     #[arg(long = "ignore-code", value_name = "CODE", value_delimiter = ',')]
     pub ignored_codes: Vec<String>,
+    /// Do not check the links that match this pattern, in which `*` also matches `/`. Repeatable
+    #[arg(long = "ignore-link", value_name = "GLOB", value_parser = compile_link_pattern)]
+    ignored_links: Vec<GlobMatcher>,
     /// Also check code spans, code blocks, comments, and files with other extensions
     #[arg(long)]
     pub include_code: bool,
+    /// Check that the file and the anchor of each relative link exist
+    #[arg(long)]
+    pub check_targets: bool,
+    /// The directory in which --check-targets resolves a path that starts with `/`
+    #[arg(long, value_name = "DIR", requires = "check_targets")]
+    pub root: Option<PathBuf>,
+    /// Exit with status 1 if there is a warning
+    #[arg(long)]
+    pub deny_warnings: bool,
     /// Report only the errors that this file does not record
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
@@ -65,6 +78,17 @@ pub struct Arguments {
     pub host_policy: HostPolicyOptions,
     #[command(flatten)]
     pub threads: ThreadOption,
+}
+
+impl Arguments {
+    /// Whether `--ignore-link` matches all of the decoded link `text`.
+    pub fn ignores_link(&self, text: &str) -> bool {
+        self.ignored_links.iter().any(|pattern| pattern.is_match(text))
+    }
+}
+
+fn compile_link_pattern(pattern: &str) -> Result<GlobMatcher, String> {
+    Glob::new(pattern).map(|glob| glob.compile_matcher()).map_err(|error| error.kind().to_string())
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
