@@ -24,7 +24,7 @@
 //! | add a scheme of your own | [`typed_uri!`], and [`scheme::SchemeDefinition`] |
 //! | resolve, normalise, compare or edit | the methods of [`Identifier`] |
 //! | restrict the scheme, host and port, as for a webhook | `policy`, with the `idna` feature |
-//! | expand a URI template | [`template`] |
+//! | expand or match a URI template | [`template`] |
 //! | encode and decode | [`encoding`] |
 //! | find links in text | [`extract()`] |
 //! | read an HTTP request line | [`request`] |
@@ -102,6 +102,7 @@ pub use rfc1808::Rfc1808Url;
 #[doc(inline)]
 pub use rules::Rule;
 pub use scheme::any::parse;
+pub use scheme::equivalence_key::EquivalenceKey;
 pub use scheme::iri::parse_iri;
 #[doc(inline)]
 pub use scheme::{

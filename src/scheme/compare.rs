@@ -1,11 +1,11 @@
 //! Scheme-based normalisation and equivalence: RFC 3986 section 6.2.3.
 
 use alloc::borrow::Cow;
-use alloc::string::String;
 
 use borrow_or_share::{BorrowOrShare, Bos};
 
 use super::definition::SchemeDefinition;
+use super::equivalence_key::EquivalenceKey;
 use super::server;
 use crate::scheme_properties::SchemeProperties;
 use crate::uri::identifier::{Identifier, Reference};
@@ -39,8 +39,8 @@ impl<'i, 'o, K: Kind, S: BorrowOrShare<'i, 'o, str>> Identifier<K, S> {
 
     /// Whether the two identify the same resource by their scheme's own rules.
     ///
-    /// It compares scheme-based normal forms, so a result of `true` is certain. An IRI is equivalent
-    /// to its URI, and some schemes ignore further differences:
+    /// It compares their [keys](Self::compute_equivalence_key), which start from the scheme-based normal
+    /// forms, so a result of `true` is certain. An IRI is equivalent to its URI, and some schemes ignore further differences:
     ///
     /// | Scheme | Ignores |
     /// |---|---|
@@ -49,7 +49,7 @@ impl<'i, 'o, K: Kind, S: BorrowOrShare<'i, 'o, str>> Identifier<K, S> {
     /// | `tel` | visual separators, and the order of parameters |
     /// | `mailto` | the case of field names, and whether a recipient is in the path or in a `to` field |
     /// | `sms` | as `tel`, and the order of recipients |
-    /// | `sip` | the order of parameters and headers, the case of parameters, and most parameters that only one URI has |
+    /// | `sip` | the order of parameters and headers, and the case of parameters. See [`SipUri`](crate::SipUri). |
     /// | `geo` | the spelling of numbers, the order of parameters, and the longitude of a pole |
     /// | `ldap`, `gopher`, `news` | defaults, and which characters are encoded |
     /// | `data` | the case of the media type, the order of parameters, defaults, and the encoding of the content |
@@ -65,6 +65,19 @@ impl<'i, 'o, K: Kind, S: BorrowOrShare<'i, 'o, str>> Identifier<K, S> {
     pub fn is_equivalent(&'i self, other: &Identifier<impl Kind, impl Bos<str>>) -> bool {
         is_equivalent(self.reference(), other.reference(), find_definition(self.reference()))
     }
+
+    /// A value with `Eq`, `Hash` and `Ord` that is equal for exactly the
+    /// [equivalent](Self::is_equivalent) URIs. A normal form is not: it keeps the hyphens of an ISBN,
+    /// for example.
+    ///
+    /// ```
+    /// let compute_key = |text| urigram::Uri::parse(text).unwrap().compute_equivalence_key();
+    /// assert_eq!(compute_key("data:,a"), compute_key("data:text/plain;base64,YQ=="));
+    /// assert_ne!(compute_key("data:,a"), compute_key("data:,A"));
+    /// ```
+    pub fn compute_equivalence_key(&'i self) -> EquivalenceKey {
+        compute_equivalence_key(self.reference(), find_definition(self.reference()))
+    }
 }
 
 #[inline]
@@ -79,18 +92,10 @@ pub(crate) fn is_equivalent(
     second: Reference<'_>,
     scheme: Option<&SchemeDefinition>,
 ) -> bool {
+    // A key starts with its scheme's name, and `scheme` applies to no other name.
     let [first_name, second_name] = [first, second].map(|uri| uri.scheme().unwrap_or(""));
-    if !first_name.eq_ignore_ascii_case(second_name) {
-        return false;
-    }
-    let keys = [first, second].map(|uri| compute_comparison_key(uri, scheme));
-    match (&keys, scheme.and_then(|scheme| scheme.operations)) {
-        ([first, second], _) if first == second => true,
-        ([(first, true), (second, true)], Some(operations)) => {
-            (operations.are_keys_equivalent)(first, second)
-        }
-        _ => false,
-    }
+    first_name.eq_ignore_ascii_case(second_name)
+        && compute_equivalence_key(first, scheme) == compute_equivalence_key(second, scheme)
 }
 
 /// A URI that fails a semantic check still has its scheme's normal form.
@@ -121,17 +126,20 @@ fn select_normal_path<'a>(uri: Reference<'a>, scheme: &SchemeDefinition) -> &'a 
     if forbids_slash { "" } else { "/" }
 }
 
-/// The scheme's key and `true`, or else the normal form and `false`.
+/// The scheme's name, a space and its own key, or else the normal form, which has no space.
 #[inline]
-fn compute_comparison_key(uri: Reference<'_>, scheme: Option<&SchemeDefinition>) -> (String, bool) {
+pub(crate) fn compute_equivalence_key(
+    uri: Reference<'_>,
+    scheme: Option<&SchemeDefinition>,
+) -> EquivalenceKey {
     let ascii = uri.to_uri();
     let is_server = scheme.is_some_and(|scheme| scheme.default_port().is_some());
     let renamed =
         is_server.then(|| server::replace_with_canonical_host(ascii.reference())).flatten();
     let uri = renamed.as_ref().map_or(ascii.reference(), Identifier::reference);
     let normal = compute_normal_form(uri, scheme);
-    match scheme.and_then(|scheme| (scheme.operations?.compute_comparison_key)(&normal)) {
-        Some(key) => (key, true),
-        None => (normal.into_owned(), false),
-    }
+    let own_key = scheme.and_then(|scheme| {
+        Some([scheme.name(), " ", &(scheme.operations?.compute_comparison_key)(&normal)?].concat())
+    });
+    EquivalenceKey(own_key.unwrap_or_else(|| normal.into_owned()))
 }

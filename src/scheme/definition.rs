@@ -52,7 +52,6 @@ pub struct Operations {
     pub(super) for_each_detail: fn(&str, &mut DetailVisitor<'_>),
     pub(super) compute_normal_form: fn(&str) -> Option<String>,
     pub(super) compute_comparison_key: fn(&str) -> Option<String>,
-    pub(super) are_keys_equivalent: fn(&str, &str) -> bool,
 }
 
 impl SchemeDefinition {

@@ -10,6 +10,7 @@ pub(crate) mod compare;
 pub(crate) mod definition;
 pub(crate) mod detail;
 mod edit;
+pub(crate) mod equivalence_key;
 pub(crate) mod iri;
 pub(crate) mod matching;
 mod other;

@@ -155,6 +155,7 @@ fn operations_read_the_definition() {
     let uri = RelayUri::parse("web+relay.v2://A.example:7000/News!k").unwrap();
     assert_eq!(uri.normalize_by_scheme(), "web+relay.v2://a.example/news!k");
     assert!(uri.is_equivalent(&Uri::parse("web+relay.v2://a.example/news").unwrap()));
+    assert!(uri.compute_equivalence_key().as_str().starts_with("web+relay.v2 "));
     assert!(!uri.is_equivalent(&Uri::parse("web+relay.v2s://a.example/news").unwrap()));
     let edited = uri.edit().pop_segment().push_segment("a!").build().unwrap();
     assert_eq!(edited.path(), "/a%21");

@@ -62,7 +62,10 @@ fn accepts_equivalent_pairs() {
         data:TEXT/Plain,a             data:,a
         data:a/b;C=d;charset=UTF-8,a  data:a/b;charset=utf-8;c=d;base64,YQ==
     ";
-    parse_pairs(table).for_each(|(a, b)| assert!(a.is_equivalent(&b) && a != b, "{a} {b}"));
+    for (a, b) in parse_pairs(table) {
+        assert!(a.is_equivalent(&b) && a != b, "{a} {b}");
+        assert_eq!(a.compute_equivalence_key().as_str(), b.compute_equivalence_key().as_str());
+    }
 }
 
 #[test]
@@ -93,7 +96,10 @@ fn rejects_different_pairs() {
         data:;base64,!                data:;base64,$
         urn:isbn:a-b                  urn:isbn:ab
     ";
-    parse_pairs(table).for_each(|(a, b)| assert!(!a.is_equivalent(&b), "{a} {b}"));
+    for (a, b) in parse_pairs(table) {
+        assert!(!a.is_equivalent(&b), "{a} {b}");
+        assert_ne!(a.compute_equivalence_key().as_str(), b.compute_equivalence_key().as_str());
+    }
 }
 
 #[test]

@@ -6,11 +6,9 @@ use urigram::{AnyUri, Rule, Uri, parse};
 /// Each line has URIs that are all equivalent.
 const EQUIVALENT: &str = "
     sip:%61lice@atlanta.com;transport=TCP sip:alice@AtLanTa.CoM;Transport=tcp
-    sip:carol@chicago.com sip:carol@chicago.com;newparam=5 sip:carol@chicago.com;security=on
-    sip:carol@chicago.com sip:carol@chicago.com;security=off
     sip:biloxi.com;transport=tcp;method=REGISTER?to=sip:bob%40biloxi.com sip:biloxi.com;method=REGISTER;transport=tcp?to=sip:bob%40biloxi.com
     sip:alice@atlanta.com?subject=project%20x&priority=urgent sip:alice@atlanta.com?priority=urgent&subject=project%20x
-    sip:a%2ab@c:5060;x=ON sip:a*b@c:05060;X=on;y
+    sip:a%2ab@c:5060;y;x=ON sip:a*b@c:05060;X=on;y
     geo:90,-22.43;crs=WGS84 geo:90,46
     geo:22.300,-118.44 geo:22.3,-118.4400
     geo:66,30;u=6.500;FOo=this%2dthat geo:66.0,30;u=6.5;foo=this-that
@@ -36,7 +34,7 @@ const DIFFERENT: &str = "
     sip:bob@biloxi.com sip:bob@biloxi.com:5060 sip:bob@biloxi.com;transport=udp sip:bob@biloxi.com:6000;transport=tcp
     sip:carol@chicago.com sip:carol@chicago.com?Subject=next%20meeting sips:carol@chicago.com
     sip:bob@phone21.boxesbybob.com sip:bob@192.0.2.4
-    sip:carol@chicago.com;security=on sip:carol@chicago.com;security=off
+    sip:carol@chicago.com sip:carol@chicago.com;security=on sip:carol@chicago.com;security=off
     sip:a@b sip:b sip:a:@b sip:a:c@b sip:a@b;user=ip sip:a@b;ttl=1 sip:a@b;maddr=c sip:a@b;method=INVITE sip:a@b#c
     sip:a;b@c sip:a%3Bb@c
     geo:70,20;foo=1.00;bar=white geo:70,20;foo=1;bar=white
@@ -151,10 +149,33 @@ fn equivalence_follows_each_specification() {
             for (first, second) in
                 line.iter().flat_map(|first| line.iter().map(move |second| (first, second)))
             {
-                let actual = parse_valid(first).is_equivalent(&*parse_valid(second));
-                assert_eq!(actual, expected || first == second, "{first} and {second}");
+                let [first, second] = [first, second].map(|text| parse_valid(text));
+                let expected = expected || first == second;
+                assert_eq!(first.is_equivalent(&*second), expected, "{first} and {second}");
+                let keys = [first, second].map(|uri| uri.compute_equivalence_key().into_string());
+                assert_eq!(keys[0] == keys[1], expected, "{keys:?}");
             }
         }
+    }
+}
+
+#[test]
+fn sip_comparison_ignores_most_parameters_that_only_one_uri_has() {
+    for (first, second, expected) in [
+        ("sip:carol@chicago.com", "sip:carol@chicago.com;newparam=5", true),
+        ("sip:carol@chicago.com;newparam=5", "sip:carol@chicago.com;security=on", true),
+        ("SIP:%61@B;x=ON;y?h=1&g=2", "sip:a@b;z;%58=on?g=2&h=1", true),
+        ("sip:carol@chicago.com;security=on", "sip:carol@chicago.com;security=off", false),
+        ("sip:a@b", "sip:a@b;transport=udp", false),
+        ("sip:a@b", "sip:a@b;%6Daddr=c", false),
+        ("sip:a@b", "sip:a@b?subject=x", false),
+        ("sip:a@b", "sip:a@b:5060", false),
+        ("sip:a@b", "sips:a@b", false),
+    ] {
+        let [first, second] = [first, second].map(|text| urigram::SipUri::parse(text).unwrap());
+        assert_eq!(first.is_equivalent_by_rfc3261(&second), expected, "{first} and {second}");
+        assert_eq!(second.is_equivalent_by_rfc3261(&first), expected, "{second} and {first}");
+        assert!(!first.is_equivalent(&second));
     }
 }
 

@@ -78,8 +78,9 @@ typed_uri! {
     /// [`SIP-URI`](crate::rules::rfc3261::sip_uri) accepts `sip:a@[::1]`. No parameter may appear
     /// twice, and a URI may have up to 64. The password is a secret.
     ///
-    /// Equivalence ignores a parameter that only one URI has, unless it is `transport`, `user`,
-    /// `ttl`, `method` or `maddr`. So it is not transitive.
+    /// Equivalent URIs have the same parameters. The RFC's own comparison ignores most parameters that
+    /// only one URI has, and so is not transitive: see
+    /// [`is_equivalent_by_rfc3261`](Self::is_equivalent_by_rfc3261).
     ///
     /// ```
     /// use urigram::SipUri;
@@ -236,10 +237,5 @@ impl<'a> Scheme<'a> for SipUri<&'a str> {
     #[inline]
     fn compute_comparison_key(&self) -> String {
         comparison::compute_key(self)
-    }
-
-    #[inline]
-    fn are_keys_equivalent(first: &str, second: &str) -> bool {
-        comparison::are_keys_equivalent(first, second)
     }
 }

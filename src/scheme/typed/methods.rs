@@ -87,6 +87,11 @@ macro_rules! __impl_typed_uri {
                     private::is_equivalent(self.uri.borrowed(), other, self.definition())
                 }
 
+                /// A value that is equal for exactly the [equivalent](Self::is_equivalent) URIs.
+                pub fn compute_equivalence_key(&'i self) -> $crate::EquivalenceKey {
+                    private::compute_equivalence_key(self.uri.borrowed(), self.definition())
+                }
+
                 /// The text for a log: with its secrets, its userinfo and every query value masked.
                 pub fn redacted(&'i self) -> String {
                     private::redact(self.uri.borrowed(), self.get_properties())

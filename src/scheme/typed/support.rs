@@ -15,6 +15,7 @@ use crate::diagnostics::error::MAX_INPUT;
 use crate::diagnostics::kind::ErrorKind;
 use crate::scheme::compare;
 use crate::scheme::definition::{DetailVisitor, SchemeDefinition};
+use crate::scheme::equivalence_key::EquivalenceKey;
 use crate::scheme::matching::match_grammar;
 use crate::scheme_properties::SchemeProperties;
 use crate::scheme_properties::name::{SchemeName, SchemePrefix};
@@ -40,7 +41,6 @@ impl Operations {
             for_each_detail: for_each_detail::<F>,
             compute_normal_form: compute_normal_form::<F>,
             compute_comparison_key: compute_comparison_key::<F>,
-            are_keys_equivalent: <F::Borrowed<'static>>::are_keys_equivalent,
         }
     }
 }
@@ -179,4 +179,9 @@ pub fn is_equivalent(
     scheme: &SchemeDefinition,
 ) -> bool {
     compare::is_equivalent(uri.reference(), other.reference(), Some(scheme))
+}
+
+#[inline]
+pub fn compute_equivalence_key(uri: Uri<&str>, scheme: &SchemeDefinition) -> EquivalenceKey {
+    compare::compute_equivalence_key(uri.reference(), Some(scheme))
 }

@@ -77,12 +77,6 @@ pub trait Scheme<'a>: TypedUri<'a> {
         self.as_str().into()
     }
 
-    /// Whether two different comparison keys are equivalent, where equivalence is not transitive.
-    #[doc(hidden)]
-    fn are_keys_equivalent(_first: &str, _second: &str) -> bool {
-        false
-    }
-
     /// Creates `error` about `part`, a slice of this URI. For any other text, its span is the URI.
     #[cold]
     fn create_error(&self, error: &'static SchemeError, part: &str) -> Error {
