@@ -92,5 +92,6 @@ error_kinds! {
     HostNotAllowed "host-not-allowed": "The policy denies the host, or does not list it as allowed.",
     PortNotAllowed "port-not-allowed": "The policy does not allow the port.",
     BadHostPattern "bad-host-pattern": "A host pattern for a policy is malformed.",
+    UndefinedTemplateVariable "undefined-template-variable": "A variable is undefined in a strict expansion of a template.",
     SchemeSpecific "scheme-specific": "A check of one scheme failed. The error has a code of that scheme's own.",
 }

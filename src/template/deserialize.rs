@@ -1,24 +1,17 @@
-//! `serde` for templates and their variables.
+//! Deserialising templates and their variables.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use borrow_or_share::Bos;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Unexpected, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer};
 
 use super::parse::Template;
 use super::variables::{Value, Variables};
 
 /// From here on, an `f64` may be a longer integer that lost its last digits.
 const MIN_INEXACT_FLOAT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-
-impl<S: Bos<str>> Serialize for Template<S> {
-    fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
-        serializer.serialize_str(self.as_str())
-    }
-}
 
 impl<'de> Deserialize<'de> for Template<String> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

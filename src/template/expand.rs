@@ -5,17 +5,20 @@ use alloc::string::String;
 use borrow_or_share::BorrowOrShare;
 use urigram_engine::{CharSet, HasCharSet, NamedRule, Syntax};
 
+use super::item::Item;
 use super::parse::Template;
 use super::variables::{Value, Variables};
 use crate::diagnostics::descriptor::error_descriptors;
 use crate::diagnostics::error::Error;
 use crate::encoding::{Encoder, decode_first_char};
 use crate::rules::rfc3986::syntax::{pct_encoded, reserved, unreserved};
-use crate::rules::rfc6570::syntax::prefix;
+use crate::rules::rfc6570::syntax::{prefix, varname};
 
 error_descriptors! {
     PREFIX_OF_COMPOSITE BadTemplateValue "RFC 6570 section 2.4.1":
         "this variable has a prefix modifier, so its value must be a string, not a list or a map";
+    UNDEFINED UndefinedTemplateVariable "RFC 6570 section 2.3":
+        "this variable is undefined: it is not set, or its value is an empty list or map";
 }
 
 /// What `+`, `#` and literal text copy to the result.
@@ -27,14 +30,14 @@ const INITIAL_VALUE_CAPACITY: usize = 64;
 
 /// How an operator expands its variables: a column of the table in appendix A.
 #[derive(Clone, Copy)]
-struct Style {
-    first: Option<char>,
-    separator: char,
+pub(super) struct Style {
+    pub first: Option<char>,
+    pub separator: char,
     /// Whether a value follows its variable's name.
-    is_named: bool,
+    pub is_named: bool,
     /// Whether `=` follows a name whose value is empty.
-    is_form: bool,
-    allows_reserved: bool,
+    pub is_form: bool,
+    pub allows_reserved: bool,
 }
 
 impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> Template<S> {
@@ -56,47 +59,79 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> Template<S> {
     ///
     /// If a variable with a prefix modifier, such as `{tags:2}`, has a list or a map as its value.
     pub fn expand(&'i self, variables: &Variables) -> Result<String, Error> {
-        let template = self.as_str();
-        let mut output = String::with_capacity(template.len() + INITIAL_VALUE_CAPACITY);
-        let (mut style, mut delimiter) = (Style::from_operator(b'{'), None);
-        for item in &self.items {
-            match &template[item.get_literal_range()] {
-                "" => {}
-                literal if literal.is_ascii() => output.push_str(literal),
-                literal => push_reserved(literal, &mut output),
-            }
-            if let Some(operator) = item.operator {
-                style = Style::from_operator(operator);
-                delimiter = style.first;
-            }
-            let name = &template[item.get_name_range()];
-            if name.is_empty() {
-                break;
-            }
-            let Some(value) = variables.get(name).filter(|value| value.is_defined()) else {
-                continue;
-            };
-            if let Some(delimiter) = delimiter.replace(style.separator) {
-                output.push(delimiter);
-            }
-            match (value, item.max_length) {
-                (Value::String(text), Some(count)) => {
-                    style.push_string(name, style.truncate_value(text, count.into()), &mut output);
-                }
-                (_, Some(_)) => {
-                    let span = item.get_name_range();
-                    return Err(Error::new(&PREFIX_OF_COMPOSITE, prefix::INFO, span));
-                }
-                (_, None) => style.push_value(name, value, item.is_exploded, &mut output),
-            }
-        }
-        Ok(output)
+        expand_items(self.as_str(), &self.items, |_, name| variables.get(name))
     }
+
+    /// Like [`expand`](Self::expand), but every variable must be defined.
+    ///
+    /// ```
+    /// use urigram::template::{Template, Variables};
+    ///
+    /// let template = Template::parse("/users/{id}")?;
+    /// assert_eq!(template.expand_strict(&Variables::new().with("id", 7))?, "/users/7");
+    /// assert_eq!(template.expand_strict(&Variables::new().with("ID", 7)).unwrap_err().span(), 8..10);
+    /// # Ok::<(), urigram::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As `expand`, and if a variable is not set, or is an empty list or map.
+    pub fn expand_strict(&'i self, variables: &Variables) -> Result<String, Error> {
+        let is_undefined = |name| !variables.get(name).is_some_and(Value::is_defined);
+        let mut spans = self.items.iter().map(Item::get_name_range).filter(|span| !span.is_empty());
+        match spans.find(|span| is_undefined(&self.as_str()[span.clone()])) {
+            Some(span) => Err(Error::new(&UNDEFINED, varname::INFO, span)),
+            None => self.expand(variables),
+        }
+    }
+}
+
+/// `get_value` takes the index of one of `items`, and the name of its variable.
+#[inline]
+pub(super) fn expand_items<'v>(
+    template: &str,
+    items: &[Item],
+    get_value: impl Fn(usize, &str) -> Option<&'v Value>,
+) -> Result<String, Error> {
+    let mut output = String::with_capacity(template.len() + INITIAL_VALUE_CAPACITY);
+    let (mut style, mut delimiter) = (Style::from_operator(b'{'), None);
+    for (index, item) in items.iter().enumerate() {
+        match &template[item.get_literal_range()] {
+            "" => {}
+            literal if literal.is_ascii() => output.push_str(literal),
+            literal => push_reserved(literal, &mut output),
+        }
+        if let Some(operator) = item.operator {
+            style = Style::from_operator(operator);
+            delimiter = style.first;
+        }
+        let name = &template[item.get_name_range()];
+        if name.is_empty() {
+            break;
+        }
+        let Some(value) = get_value(index, name).filter(|value| value.is_defined()) else {
+            continue;
+        };
+        if let Some(delimiter) = delimiter.replace(style.separator) {
+            output.push(delimiter);
+        }
+        match (value, item.max_length) {
+            (Value::String(text), Some(count)) => {
+                style.push_string(name, style.truncate_value(text, count.into()), &mut output);
+            }
+            (_, Some(_)) => {
+                let span = item.get_name_range();
+                return Err(Error::new(&PREFIX_OF_COMPOSITE, prefix::INFO, span));
+            }
+            (_, None) => style.push_value(name, value, item.is_exploded, &mut output),
+        }
+    }
+    Ok(output)
 }
 
 impl Style {
     #[inline]
-    fn from_operator(operator: u8) -> Self {
+    pub fn from_operator(operator: u8) -> Self {
         let (first, separator, is_named, is_form, allows_reserved) = match operator {
             b'{' => (None, ',', false, false, false),
             b'+' => (None, ',', false, false, true),
@@ -186,7 +221,8 @@ impl Style {
             let rest = &text[end..];
             let Some(first) = rest.chars().next() else { break };
             end += match self.allows_reserved && starts_with_escape(rest) {
-                true => 3 * count_escapes_of_first_char(rest),
+                // An escape that starts no UTF-8 sequence is a character by itself.
+                true => 3 * decode_escaped_char(rest).map_or(1, char::len_utf8),
                 false => first.len_utf8(),
             };
         }
@@ -195,15 +231,15 @@ impl Style {
 }
 
 #[inline]
-fn starts_with_escape(text: &str) -> bool {
+pub(super) fn starts_with_escape(text: &str) -> bool {
     pct_encoded::find_prefix_length(text.as_bytes()).is_some()
 }
 
-/// An escape that starts no UTF-8 sequence is a character by itself.
+/// The character that the escapes at the start of `text` spell in UTF-8.
 #[inline]
-fn count_escapes_of_first_char(text: &str) -> usize {
+pub(super) fn decode_escaped_char(text: &str) -> Option<char> {
     let escape_count = (0..4).take_while(|index| starts_with_escape(&text[3 * index..])).count();
-    decode_first_char(&text.as_bytes()[..3 * escape_count]).map_or(1, char::len_utf8)
+    decode_first_char(&text.as_bytes()[..3 * escape_count])
 }
 
 /// Appends `text`, and encodes all but [`URI_CHARACTERS`].

@@ -1,6 +1,6 @@
-//! The values that expansion reads.
+//! The values that expansion reads and matching finds.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, btree_map};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
@@ -8,7 +8,8 @@ use core::fmt;
 /// The value of a variable (RFC 6570 section 2.3). Its text is data, which expansion encodes.
 ///
 /// Strings, integers and booleans convert to [`String`](Self::String), and arrays and vectors to
-/// [`List`](Self::List). An empty list or map counts as undefined.
+/// [`List`](Self::List). An empty list or map counts as undefined, and `None` converts to an
+/// empty list.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     /// One string, which may be empty.
@@ -33,6 +34,15 @@ impl Value {
     pub fn from_pairs(pairs: impl IntoIterator<Item = (impl ToString, impl ToString)>) -> Self {
         let pairs = pairs.into_iter().map(|(name, value)| (name.to_string(), value.to_string()));
         Self::Map(pairs.collect())
+    }
+
+    /// The text, if this is a [`String`](Self::String).
+    #[inline]
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::String(text) => Some(text),
+            Self::List(_) | Self::Map(_) => None,
+        }
     }
 
     #[inline]
@@ -65,6 +75,21 @@ macro_rules! impl_from_scalar {
 
 impl_from_scalar!(&str, &String, bool, i32, i64, u16, u32, u64, usize);
 
+/// `None` is undefined.
+///
+/// ```
+/// use urigram::template::{Template, Variables};
+///
+/// let variables = Variables::new().with("q", Some("a")).with("page", None::<u32>);
+/// assert_eq!(Template::parse("{?q,page}")?.expand(&variables)?, "?q=a");
+/// # Ok::<(), urigram::Error>(())
+/// ```
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::List(Vec::new()), T::into)
+    }
+}
+
 impl<T: ToString> From<Vec<T>> for Value {
     fn from(members: Vec<T>) -> Self {
         members.as_slice().into()
@@ -86,7 +111,7 @@ impl<T: ToString> From<&[T]> for Value {
 /// The variables of an expansion, by name.
 ///
 /// A name is case-sensitive, and is matched as the template writes it, with its escapes. With the
-/// `serde` feature, this deserialises from a map such as a JSON object. `Debug` shows only the names,
+/// `serde` feature, this converts to and from a map such as a JSON object. `Debug` shows only the names,
 /// since a value may be a secret.
 ///
 /// ```
@@ -122,6 +147,34 @@ impl Variables {
     #[inline]
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.0.get(name)
+    }
+
+    /// The names and values, sorted by name.
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> + Clone {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// The number of variables that are set.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether no variable is set.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl IntoIterator for Variables {
+    type Item = (String, Value);
+    type IntoIter = btree_map::IntoIter<String, Value>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
     }
 }
 

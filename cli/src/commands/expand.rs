@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Read variables from a JSON object. --var overrides them
     #[arg(long = "vars", value_name = "FILE.json")]
     variables_path: Option<PathBuf>,
+    /// Reject a template that has an undefined variable
+    #[arg(long = "strict")]
+    is_strict: bool,
     #[command(flatten)]
     inputs: InputOptions,
 }
@@ -39,7 +42,10 @@ pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
     variables.extend(assigned_values);
     let validator = create_rule_validator("rfc6570:URI-Template")?;
     arguments.inputs.transform_each(output, |text| {
-        let result = Template::parse(text).and_then(|template| template.expand(&variables));
+        let result = Template::parse(text).and_then(|template| match arguments.is_strict {
+            true => template.expand_strict(&variables),
+            false => template.expand(&variables),
+        });
         Ok(result.map_err(|error| InputError::from_report(error, &validator))?.into())
     })
 }

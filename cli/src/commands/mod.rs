@@ -19,6 +19,7 @@ mod extract;
 mod generate;
 mod lint;
 mod man;
+mod match_template;
 mod normalize;
 mod parse;
 mod reference;
@@ -75,6 +76,8 @@ pub enum Command {
     Edit(edit::Arguments),
     /// Expand URI templates (RFC 6570)
     Expand(expand::Arguments),
+    /// Match each input against a URI template, and print its variables
+    Match(match_template::Arguments),
     /// Repair invalid inputs that have an unambiguous fix
     Repair(repair::Arguments),
     /// Exit with 0 if two URIs are equivalent by their scheme's rules, and 1 if not
@@ -117,6 +120,7 @@ pub fn run_command(command: Command, output: &mut Output) -> Result<()> {
         Command::Convert(arguments) => convert::run_command(&arguments, output),
         Command::Edit(arguments) => edit::run_command(&arguments, output),
         Command::Expand(arguments) => expand::run_command(&arguments, output),
+        Command::Match(arguments) => match_template::run_command(&arguments, output),
         Command::Repair(arguments) => repair::run_command(&arguments, output),
         Command::Compare(arguments) => compare::run_command(&arguments, output),
         Command::Extract(arguments) => extract::run_command(&arguments, output),

@@ -1,6 +1,8 @@
 //! URI templates. The outside suite runs with
 //! `URIGRAM_TEMPLATE_SUITE=DIRECTORY cargo test --test template -- --ignored --nocapture`.
 
+mod matching;
+
 use std::{env, fs};
 
 use proptest::prelude::*;
@@ -97,6 +99,17 @@ fn rejects_prefix_of_composite_value() {
     for value in [Value::from(["a"]), Value::from_pairs([("a", "b")])] {
         let error = expand_text("/{a,tags:1}", &Variables::new().with("tags", value)).unwrap_err();
         assert_eq!((error.code(), error.span()), ("bad-template-value", 4..8));
+    }
+}
+
+#[test]
+fn strict_expansion_rejects_first_undefined_variable() {
+    let variables = Variables::new().with("a", Some("")).with("none", None::<u32>);
+    let expand_strict = |template| Template::parse(template).unwrap().expand_strict(&variables);
+    assert_eq!(expand_strict("{?a}/x").as_deref(), Ok("?a=/x"));
+    for (template, span) in [("{a,unset,none}", 3..8), ("/{none:1}", 2..6)] {
+        let error = expand_strict(template).unwrap_err();
+        assert_eq!((error.code(), error.span()), ("undefined-template-variable", span));
     }
 }
 
@@ -240,6 +253,11 @@ fn passes_outside_suite() {
                 let actual = result.map_or(json!(false), |text| json!(text));
                 let alternatives = case[1].as_array().cloned().unwrap_or(vec![case[1].clone()]);
                 assert!(alternatives.contains(&actual), "{case}: {actual}");
+                if let Some(text) = actual.as_str() {
+                    let template = Template::parse(case[0].as_str().unwrap()).unwrap();
+                    let matched = template.match_uri(text).unwrap_or_else(|| panic!("{case}"));
+                    assert_eq!(template.expand(&matched).unwrap(), text, "{case}");
+                }
                 case_count += 1;
             }
         }
