@@ -26,23 +26,23 @@ pub enum DecodeError {
 impl fmt::Display for DecodeError {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BadEscape(offset) => {
-                write!(f, "`%` must be followed by two hex digits (at byte {offset})")
-            }
-            Self::NotUtf8(offset) => {
-                write!(f, "the escapes do not spell UTF-8 text (at byte {offset})")
-            }
-            Self::LoneSurrogate(offset) => {
-                write!(f, "this escape is half of a surrogate pair (at byte {offset})")
-            }
-        }
+        write!(f, "{} (at byte {})", self.message(), self.offset())
     }
 }
 
 impl core::error::Error for DecodeError {}
 
 impl DecodeError {
+    /// The cause in English, without its offset.
+    #[inline]
+    pub fn message(&self) -> &'static str {
+        match self {
+            Self::BadEscape(_) => "`%` must be followed by two hex digits",
+            Self::NotUtf8(_) => "the escapes do not spell UTF-8 text",
+            Self::LoneSurrogate(_) => "this escape is half of a surrogate pair",
+        }
+    }
+
     /// Where the escape that is invalid starts, in bytes.
     pub fn offset(&self) -> usize {
         let (Self::BadEscape(offset) | Self::NotUtf8(offset) | Self::LoneSurrogate(offset)) = *self;

@@ -14,6 +14,7 @@
 //! ```
 
 mod ascii;
+mod codec;
 mod decoder;
 mod ecmascript;
 mod encoder;
@@ -22,6 +23,7 @@ mod unescape;
 
 use alloc::borrow::Cow;
 
+pub use codec::Codec;
 pub use decoder::{DecodeError, Encoded, decode, decode_bytes};
 pub(crate) use decoder::{PERCENT, decode_first_char, find_invalid_utf8, iter_decoded_bytes};
 pub use ecmascript::{

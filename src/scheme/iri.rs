@@ -2,9 +2,9 @@
 
 use urigram_engine::NamedRule;
 
-use super::HttpUri;
 use super::any::parse;
 use super::typed::traits::TypedUri;
+use super::{HttpUri, HttpUriWithUserinfo};
 use crate::diagnostics::descriptor::error_descriptors;
 use crate::diagnostics::error::Error;
 use crate::rules::rfc3987::syntax::ucschar;
@@ -37,6 +37,17 @@ pub fn parse_iri(text: &str) -> Result<Iri<&str>, Error> {
     }
     let iri = Iri::parse(text)?;
     validate_iri(iri, |uri| parse(uri).map(drop))?;
+    Ok(iri)
+}
+
+/// Parses an `http` or `https` URI that may have userinfo, or such an IRI if `is_iri` is true.
+#[inline]
+pub(crate) fn parse_http_with_userinfo(text: &str, is_iri: bool) -> Result<Iri<&str>, Error> {
+    if !is_iri || text.is_ascii() {
+        return HttpUriWithUserinfo::parse(text).map(|uri| (*uri).into());
+    }
+    let iri = Iri::parse(text)?;
+    validate_iri(iri, |uri| HttpUriWithUserinfo::parse(uri).map(drop))?;
     Ok(iri)
 }
 

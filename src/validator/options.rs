@@ -79,6 +79,7 @@ pub(super) struct Extensions {
     pub schemes: Vec<AddedScheme>,
     pub restrictions: Vec<Arc<dyn Restriction>>,
     pub base: Option<Iri<String>>,
+    pub allows_userinfo: bool,
 }
 
 impl Validator {
@@ -121,6 +122,20 @@ impl Validator {
     #[inline(always)]
     pub const fn allow_relative(mut self) -> Self {
         self.allows_relative = true;
+        self
+    }
+
+    /// Also accepts userinfo in an `http` or `https` URI, as proxy settings have it. It changes only
+    /// the default validation.
+    ///
+    /// ```
+    /// let validator = urigram::Validator::new().allow_userinfo();
+    /// assert!(validator.matches("http://anna:secret@proxy.example:3128"));
+    /// assert!(!validator.matches("http://anna@127.1/"));
+    /// ```
+    #[inline]
+    pub fn allow_userinfo(mut self) -> Self {
+        self.extend().allows_userinfo = true;
         self
     }
 

@@ -16,9 +16,10 @@ use super::report::Report;
 use crate::diagnostics::error::Error;
 use crate::repair::find_repair;
 use crate::rules::rfc3986;
-use crate::scheme::SchemeDefinition;
 use crate::scheme::any::{AnyUri, parse};
-use crate::scheme::iri::parse_iri;
+use crate::scheme::iri::{parse_http_with_userinfo, parse_iri};
+use crate::scheme::typed::traits::TypedUri;
+use crate::scheme::{HttpUriWithUserinfo, SchemeDefinition};
 use crate::text::mask::{find_secret_ranges_by_scheme, find_secret_ranges_in_text};
 use crate::uri::identifier::{Iri, IriRef, Reference, Uri, UriRef};
 
@@ -186,11 +187,19 @@ impl Validator {
             Syntax::Default if let Some(added) = self.find_added_scheme(text) => {
                 Form::Added(added.parse(text, allows_iris)?, added.get_definition())
             }
+            Syntax::Default if self.allows_userinfo() && HttpUriWithUserinfo::has_scheme(text) => {
+                Form::Generic(parse_http_with_userinfo(text, allows_iris)?.into())
+            }
             Syntax::Default if allows_iris && !text.is_ascii() => {
                 Form::Generic(parse_iri(text)?.into())
             }
             Syntax::Default => Form::BuiltIn(parse(text)?),
         })
+    }
+
+    #[inline]
+    fn allows_userinfo(&self) -> bool {
+        self.extensions.as_ref().is_some_and(|extensions| extensions.allows_userinfo)
     }
 
     #[inline]

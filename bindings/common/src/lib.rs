@@ -9,9 +9,13 @@ pub mod input;
 pub mod error;
 pub mod rules;
 
+pub mod encoding;
 pub mod extract;
 pub mod parse;
-pub mod policy;
 pub mod tree;
 
+pub mod decoded;
+pub mod edit;
+pub mod policy;
+pub mod template;
 pub mod transform;

@@ -3,10 +3,16 @@
 use std::ops::Range;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use urigram::{IriRef, Validator};
+use urigram::{Iri, IriRef, Validator};
 
 use crate::error::Result;
 use crate::input::Input;
+
+/// Returns the default validation, for IRIs if `is_iri` is true.
+#[inline]
+pub fn select_default_validator(is_iri: bool) -> Validator {
+    if is_iri { Validator::new().allow_iris() } else { Validator::new() }
+}
 
 /// Returns the validator of the generic syntax, for IRIs if `is_iri` is true.
 #[inline]
@@ -34,6 +40,21 @@ pub fn validate_input(validator: &Validator, input: Input<'_>) -> Result<()> {
 pub fn parse_input<'a>(validator: &Validator, input: Input<'a>) -> Result<IriRef<&'a str>> {
     let parsed = validator.parse(input.text).map_err(|report| input.create_error(report))?;
     Ok(parsed.to_reference().expect("only a single rule matches other text"))
+}
+
+/// Parses a URI reference by the generic syntax, or an IRI reference if `is_iri` is true.
+///
+/// # Errors
+///
+/// If `input` is not such a reference.
+pub fn parse_reference(input: Input<'_>, is_iri: bool) -> Result<IriRef<&str>> {
+    parse_input(&select_generic_validator(is_iri).allow_relative(), input)
+}
+
+/// Like [`parse_reference`], but requires a scheme.
+pub(crate) fn parse_absolute(input: Input<'_>, is_iri: bool) -> Result<Iri<&str>> {
+    let reference = parse_input(&select_generic_validator(is_iri), input)?;
+    Ok(reference.into_absolute().expect("the validator requires a scheme"))
 }
 
 /// Returns the byte range of the scheme, userinfo, host, port, path, query and fragment.

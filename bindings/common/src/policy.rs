@@ -3,11 +3,12 @@
 use std::net::IpAddr;
 
 use serde::{Deserialize, Serialize};
-use urigram::Report;
 use urigram::policy::{HostPattern, Policy};
+use urigram::{Report, Validator};
 
 use crate::error::Result;
 use crate::input::{IndexUnit, Input};
+use crate::parse::select_default_validator;
 
 /// The rules of a [`Policy`], as plain data. `None` is no rule.
 #[derive(PartialEq, Hash, Serialize, Deserialize)]
@@ -24,6 +25,12 @@ pub struct PolicyOptions {
     pub require_public_host: bool,
     /// See [`Policy::limit_length`].
     pub max_length: Option<usize>,
+    /// See [`Validator::allow_iris`].
+    #[serde(default)]
+    pub allow_iris: bool,
+    /// See [`Validator::allow_userinfo`].
+    #[serde(default)]
+    pub allow_userinfo: bool,
 }
 
 impl PolicyOptions {
@@ -54,6 +61,12 @@ impl PolicyOptions {
             policy = policy.limit_length(max_length);
         }
         Ok(policy)
+    }
+
+    /// Creates the validator that applies the default validation and then `policy`.
+    pub fn create_validator(&self, policy: Policy) -> Validator {
+        let validator = select_default_validator(self.allow_iris).with_policy(policy);
+        if self.allow_userinfo { validator.allow_userinfo() } else { validator }
     }
 }
 

@@ -32,7 +32,7 @@ pub fn normalize_uri(text: &Text<'_>, level: &str, iri: bool) -> Result<String> 
         let message = format!(r#"level must be "syntax" or "scheme", not {level:?}"#);
         return Err(PyValueError::new_err(message).into());
     }
-    Ok(transform::normalize_reference(read_input("text", text)?, level == "scheme", iri)?)
+    Ok(transform::normalize_reference(read_input("text", text)?, level == "scheme", iri)?.into())
 }
 
 /// Apply automatic fixes to `text` until it is a valid URI or, with `iri`, a valid IRI.

@@ -82,6 +82,8 @@ impl Policy {
             allow_ports: allow_ports.map(read_ports).transpose()?,
             require_public_host,
             max_length,
+            allow_iris: false,
+            allow_userinfo: false,
         };
         let compiled =
             options.compile_policy(["allow_hosts", "deny_hosts"], IndexUnit::CodePoint)?;

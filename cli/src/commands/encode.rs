@@ -1,10 +1,9 @@
 //! `urigram encode`.
 
-use std::borrow::Cow;
-
 use anyhow::Result;
-use clap::{Args, ValueEnum};
-use urigram::encoding::{self, Component, form};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use urigram::encoding::Codec;
 
 use crate::input::InputOptions;
 use crate::output::Output;
@@ -13,60 +12,19 @@ use crate::output::Output;
 #[command(after_help = "Example:\n  urigram encode --as segment 'a/b c'")]
 pub struct Arguments {
     /// The encoding rules to apply
-    #[arg(long = "as", default_value = "component")]
-    style: EncodingStyle,
+    #[arg(long = "as", default_value = "component", value_name = "STYLE", value_parser = create_codec_parser())]
+    codec: &'static Codec,
     #[command(flatten)]
     inputs: InputOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum EncodingStyle {
-    /// ECMAScript's encodeURI and decodeURI
-    Uri,
-    /// ECMAScript's encodeURIComponent and decodeURIComponent
-    Component,
-    /// A name or value of an HTML form, where a space is `+`
-    Form,
-    /// ECMAScript's legacy escape and unescape
-    Escape,
-    /// The whole userinfo, keeping `:`
-    Userinfo,
-    /// A user name or a password
-    #[value(alias = "password")]
-    User,
-    /// A host name
-    Host,
-    /// A whole path, keeping `/`
-    Path,
-    /// One segment of a path
-    Segment,
-    /// A whole query, keeping `&`, `=` and `+`
-    Query,
-    /// A name or value in a query
-    QueryValue,
-    /// A fragment
-    Fragment,
+pub fn create_codec_parser() -> impl TypedValueParser<Value = &'static Codec> {
+    let values =
+        Codec::ALL.iter().map(|codec| PossibleValue::new(codec.name()).help(codec.description()));
+    PossibleValuesParser::new(values)
+        .map(|name| Codec::find(&name).expect("`name` is a possible value"))
 }
 
 pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
-    arguments.inputs.transform_each(output, |text| Ok(encode_text(text, arguments.style)))
-}
-
-#[inline]
-fn encode_text(text: &str, style: EncodingStyle) -> Cow<'_, str> {
-    let component = match style {
-        EncodingStyle::Uri => return encoding::encode_uri(text),
-        EncodingStyle::Component => return encoding::encode_uri_component(text),
-        EncodingStyle::Form => return form::encode(text),
-        EncodingStyle::Escape => return encoding::escape(text),
-        EncodingStyle::Userinfo => Component::Userinfo,
-        EncodingStyle::User => Component::User,
-        EncodingStyle::Host => Component::Host,
-        EncodingStyle::Path => Component::Path,
-        EncodingStyle::Segment => Component::Segment,
-        EncodingStyle::Query => Component::Query,
-        EncodingStyle::QueryValue => Component::QueryValue,
-        EncodingStyle::Fragment => Component::Fragment,
-    };
-    encoding::encode(text, component)
+    arguments.inputs.transform_each(output, |text| Ok(arguments.codec.encode(text)))
 }
