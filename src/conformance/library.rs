@@ -1,6 +1,7 @@
 //! The files in `grammar/`, loaded as ABNF.
 
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::{LazyLock, OnceLock};
 
 use urigram_abnf::{Grammar, Loader, Matcher};
 
@@ -26,6 +27,12 @@ pub(crate) fn find_built_in_rule(rule: &urigram_abnf::Rule) -> Option<&'static R
     Rule::all().find(|built_in| !rule.is_local() && built_in.name() == rule.get_name())
 }
 
-pub(super) fn compile_built_in_rule(rule: &urigram_abnf::Rule) -> Matcher {
-    rule.compile().expect("each built-in rule is complete, and within the limits")
+/// Returns the matcher of a built-in rule, which is compiled on first use.
+pub(super) fn get_built_in_matcher(rule: &Rule) -> &'static Matcher {
+    static MATCHERS: LazyLock<BTreeMap<&str, OnceLock<Matcher>>> =
+        LazyLock::new(|| Rule::all().map(|rule| (rule.name(), OnceLock::new())).collect());
+    MATCHERS[rule.name()].get_or_init(|| {
+        let matcher = find_abnf_rule(rule).compile();
+        matcher.expect("each built-in rule is complete, and within the limits")
+    })
 }

@@ -26,8 +26,10 @@ mod waiver;
 
 mod definition;
 mod report;
+mod schemes;
 mod subject;
 
+mod generation;
 mod outcome;
 mod suite;
 
@@ -47,6 +49,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub use answer::{Answer, AnswerError, Case};
 pub use comparison::{Change, Comparison};
 pub use definition::{Definition, Grammar};
+pub use generation::{GenerationError, Language, generate_inputs};
 pub use library::{create_loader, find_abnf_rule};
 pub use report::{Example, Finding, Report};
 pub use snapshot::{Snapshot, SnapshotError};

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use urigram_abnf::{Alphabet, Generator, GrammarError, Matcher, Recognizer};
 
-use super::library::{compile_built_in_rule, find_abnf_rule};
+use super::library::get_built_in_matcher;
 use crate::rules::Rule;
 use crate::rules::rfc3986::syntax::uri_reference;
 
@@ -39,7 +39,7 @@ impl Subject {
     /// Returns the ABNF rule that the inputs must match.
     pub(super) fn compile_matcher(self) -> Matcher {
         match self {
-            Self::Parse(rule) => compile_built_in_rule(&find_abnf_rule(rule)),
+            Self::Parse(rule) => get_built_in_matcher(rule).clone(),
             Self::Resolve | Self::Normalize => Self::Parse(REFERENCE_RULE).compile_matcher(),
             Self::Loaded(rule) => rule.matcher.clone(),
         }

@@ -6,6 +6,7 @@ mod ecosystem;
 mod editing;
 mod encoding;
 mod extraction;
+mod generation;
 mod invariants;
 mod operations;
 mod properties;
