@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 use serde::de::value::{Error, MapDeserializer};
-use urigram::template::{Value, Variables};
+use urigram::template::{Template, Value, Variables};
+
+use crate::error::Result;
+use crate::input::Input;
 
 /// Returns the text of `number` in an expansion, or `None` if it has no exact decimal form.
 pub fn format_number(number: f64) -> Option<String> {
@@ -12,4 +15,17 @@ pub fn format_number(number: f64) -> Option<String> {
         Value::String(text) => Some(text.clone()),
         Value::List(_) | Value::Map(_) => None,
     }
+}
+
+/// Returns the variables, sorted by name, with which `template` expands to `input`, if there are any.
+///
+/// # Errors
+///
+/// If `template` is invalid.
+pub fn match_template(
+    template: Input<'_>,
+    input: Input<'_>,
+) -> Result<Option<Vec<(String, Value)>>> {
+    let parsed = Template::parse(template.text).map_err(|error| template.create_error(error))?;
+    Ok(parsed.match_uri(input.text).map(|variables| variables.into_iter().collect()))
 }

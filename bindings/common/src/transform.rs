@@ -52,6 +52,15 @@ pub fn is_equivalent(first: Input<'_>, second: Input<'_>, is_iri: bool) -> Resul
     Ok(parse_reference(first, is_iri)?.is_equivalent(&parse_reference(second, is_iri)?))
 }
 
+/// Returns a text that is equal for exactly the references that are [equivalent](is_equivalent).
+///
+/// # Errors
+///
+/// If `input` is not a URI reference, or an IRI reference if `is_iri` is true.
+pub fn compute_equivalence_key(input: Input<'_>, is_iri: bool) -> Result<String> {
+    Ok(parse_reference(input, is_iri)?.compute_equivalence_key().into_string())
+}
+
 /// A form that [`convert_uri`] can produce.
 #[derive(Clone, Copy)]
 pub enum Conversion {
