@@ -11,6 +11,7 @@ pub mod rules;
 
 pub mod encoding;
 pub mod extract;
+pub mod generate;
 pub mod parse;
 pub mod tree;
 
