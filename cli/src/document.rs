@@ -33,6 +33,9 @@ enum FormatName {
     Json,
     #[value(aliases = ["json-lines", "ndjson"])]
     Jsonl,
+    #[value(alias = "yml")]
+    Yaml,
+    Xml,
     #[value(aliases = ["n-triples", "nt"])]
     Ntriples,
     #[value(aliases = ["n-quads", "nq"])]
@@ -53,6 +56,8 @@ impl DocumentFormatOption {
             FormatName::Tsv => DocumentFormat::Tsv,
             FormatName::Json => DocumentFormat::Json,
             FormatName::Jsonl => DocumentFormat::JsonLines,
+            FormatName::Yaml => DocumentFormat::Yaml,
+            FormatName::Xml => DocumentFormat::Xml,
             FormatName::Ntriples => DocumentFormat::NTriples,
             FormatName::Nquads => DocumentFormat::NQuads,
         })

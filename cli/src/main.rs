@@ -27,13 +27,10 @@ mod validator_options;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use commands::Command;
 use output::Output;
 
 fn main() -> ExitCode {
-    let command = match Command::try_parse() {
+    let command = match commands::parse_command() {
         Ok(command) => command,
         Err(error) => return usage::report_usage_error(&error),
     };

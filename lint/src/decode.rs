@@ -35,7 +35,7 @@ pub(crate) fn split_bom(
 }
 
 /// DEL is invalid in a link, and is the only control character that ends none in Markdown or prose.
-const SUBSTITUTE: char = '\u{7F}';
+pub(crate) const SUBSTITUTE: char = '\u{7F}';
 
 /// Replaces each invalid byte with [`SUBSTITUTE`], which keeps every offset, unlike U+FFFD.
 pub(crate) fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {

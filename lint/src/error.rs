@@ -38,6 +38,10 @@ pub enum ReadErrorKind {
         /// The violation.
         reason: String,
     },
+    /// A YAML or XML file does not parse, and has the tags of a template engine. The links that
+    /// can be found without a parser follow this error.
+    #[error("the file is a template, and does not parse until it is rendered")]
+    Template,
     /// No header row has every selected column.
     #[error("the file has no column {name:?}")]
     MissingColumn {

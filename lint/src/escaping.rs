@@ -19,6 +19,10 @@ pub(crate) enum Escaping {
     QuotedCsv,
     /// The backslash escapes of JSON and N-Triples.
     Backslash,
+    /// A doubled apostrophe, in a single-quoted YAML scalar.
+    SingleQuotedYaml,
+    /// The backslash escapes of a double-quoted YAML scalar.
+    DoubleQuotedYaml,
 }
 
 impl Escaping {
@@ -58,6 +62,15 @@ impl Escaping {
                 is_entity.then_some(length)
             }
             (Self::QuotedCsv, [b'"', b'"', ..]) => Some(2),
+            (Self::SingleQuotedYaml, [b'\'', b'\'', ..]) => Some(2),
+            (Self::DoubleQuotedYaml, bytes) => {
+                let length = match bytes {
+                    [b'\\', b'x', ..] => 4,
+                    _ => Self::Backslash.measure_escape(source).unwrap_or(1),
+                };
+                let suffix = &source[source.ceil_char_boundary(length)..];
+                Some(source.len() - skip_line_continuations(suffix).len())
+            }
             // A surrogate pair.
             (
                 Self::Backslash,
@@ -69,6 +82,15 @@ impl Escaping {
             _ => None,
         }
     }
+}
+
+/// Removes each escaped line break, which stands for nothing in YAML, from the start of `source`.
+pub(crate) fn skip_line_continuations(mut source: &str) -> &str {
+    let terminators = ["\\\r\n", "\\\n", "\\\r"];
+    while let Some(line) = terminators.iter().find_map(|prefix| source.strip_prefix(prefix)) {
+        source = line.trim_start_matches([' ', '\t']);
+    }
+    source
 }
 
 /// Decodes the `\u` escapes of `source`, and the escapes whose one-character name is in `names`.

@@ -28,6 +28,14 @@ pub enum DocumentFormat {
     Mdx,
     /// HTML in XML syntax.
     Xhtml,
+    /// YAML 1.2, with any number of documents.
+    Yaml,
+    /// XML, such as SVG, a sitemap or a feed. Only predefined entities and character references
+    /// are decoded.
+    Xml,
+    /// Markup that has no parser here, such as reStructuredText. It is searched like plain text,
+    /// except for what looks like code or like the markup's own syntax.
+    OtherMarkup,
 }
 
 impl DocumentFormat {
@@ -43,9 +51,21 @@ impl DocumentFormat {
             "tsv" | "tab" => Self::Tsv,
             "json" | "jsonc" | "jsonld" | "geojson" => Self::Json,
             "jsonl" | "ndjson" => Self::JsonLines,
+            "yaml" | "yml" | "cff" => Self::Yaml,
+            "xml" | "svg" | "rss" | "atom" | "opml" => Self::Xml,
             "nt" => Self::NTriples,
             "nq" => Self::NQuads,
             _ => return None,
         })
+    }
+
+    /// Returns the format in which to search `path` if [`from_path`](Self::from_path) has none:
+    /// [`OtherMarkup`](Self::OtherMarkup) or [`Text`](Self::Text).
+    pub fn select_fallback(path: &Path) -> Self {
+        match &*path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase() {
+            "rst" | "adoc" | "asciidoc" | "org" | "tex" | "typ" | "pod" | "rdoc" | "textile"
+            | "wiki" | "mediawiki" | "rmd" | "qmd" => Self::OtherMarkup,
+            _ => Self::Text,
+        }
     }
 }

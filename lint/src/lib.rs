@@ -1,7 +1,8 @@
 //! Finds the links in documents and data files, decodes them, and locates them in the source.
 //!
-//! [`read_links`] reads Markdown, MDX, HTML, CSV, TSV, JSON, JSON Lines, N-Triples, N-Quads and plain
-//! text. [`Link::validate`] checks a link, and [`FixPlan`] repairs a file. No link is ever fetched.
+//! [`read_links`] reads Markdown, MDX, HTML, XML, CSV, TSV, JSON, JSON Lines, YAML, N-Triples,
+//! N-Quads and plain text.
+//! [`Link::validate`] checks a link, and [`FixPlan`] repairs a file. No link is ever fetched.
 //!
 //! ```
 //! use std::ops::ControlFlow;

@@ -12,7 +12,7 @@ pub struct ReadOptions {
     pub rejects_binary: bool,
     /// The CSV columns to read, case-insensitive. With none, values that look like links are read.
     pub columns: Vec<String>,
-    /// The JSON values to read. With none, strings that look like links are read.
+    /// The JSON and YAML values to read. With none, strings that look like links are read.
     pub pointers: Vec<JsonPointer>,
 }
 

@@ -33,6 +33,7 @@ pub(crate) fn iter_placeholders(text: &str) -> impl Iterator<Item = Range<usize>
                 .or_else(|| measure_pair(suffix, &mut is_unclosed))
                 .or_else(|| measure_variable(suffix))
                 .or_else(|| measure_conversion(suffix))
+                .or_else(|| measure_port_variable(suffix).filter(|_| text[..start].ends_with(':')))
                 // Razor and Velocity have no closing delimiter, and a space ends unquoted JSX early.
                 .or_else(|| {
                     (start == 0 && suffix.starts_with(['@', '$', '{'])).then_some(text.len())
@@ -97,6 +98,15 @@ fn measure_variable(text: &str) -> Option<usize> {
         _ => is_constant,
     };
     (is_variable && name.len() > 2 || name == "ID").then_some(name.len() + 2)
+}
+
+/// Measures the shell's `$PORT`, or the `@port@` of Maven and Autoconf, at the end of an authority.
+fn measure_port_variable(text: &str) -> Option<usize> {
+    let name =
+        text.strip_prefix(['$', '@']).filter(|name| name.starts_with(char::is_alphabetic))?;
+    let suffix = name.trim_start_matches(is_name_character);
+    let suffix = if text.starts_with('@') { suffix.strip_prefix('@')? } else { suffix };
+    (suffix.is_empty() || suffix.starts_with(['/', '?', '#'])).then(|| text.len() - suffix.len())
 }
 
 /// Measures a conversion of `printf`, such as `%s` or `%1$d`.

@@ -37,7 +37,12 @@ pub(crate) struct Excerpt<'a> {
     pub buffered_bytes: &'a [u8],
 }
 
-impl Excerpt<'_> {
+impl<'a> Excerpt<'a> {
+    pub fn from_document(source: &'a str) -> Self {
+        let (position, buffered_bytes) = (Position::START, source.as_bytes());
+        Self { source, escaping: Escaping::None, position, buffered_bytes }
+    }
+
     /// Returns the excerpt for `range` of `source`.
     pub fn slice(self, range: Range<usize>) -> Self {
         Self {

@@ -31,8 +31,10 @@ mod schemes;
 mod tree;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
+use crate::display::display_path;
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -104,6 +106,28 @@ pub enum Command {
     Completions(completions::Arguments),
     /// Print the manual page
     Man,
+}
+
+/// Parses the command line. For `lint`, the options of its configuration file are added first.
+pub fn parse_command() -> Result<Command, clap::Error> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if arguments.get(1).is_none_or(|name| name != "lint") {
+        return Command::try_parse_from(arguments);
+    }
+    let mut lint_arguments = arguments.split_off(2);
+    let configuration = lint::merge_configuration(&mut lint_arguments)
+        .map_err(|error| clap::Error::raw(ErrorKind::InvalidValue, format!("{error:#}\n")))?;
+    arguments.extend(lint_arguments);
+    let mut result = Command::try_parse_from(arguments);
+    match (&mut result, configuration) {
+        (Ok(Command::Lint(arguments)), configuration) => arguments.configuration = configuration,
+        (Err(error), Some(file)) if error.get(ContextKind::Suggested).is_none() => {
+            let tip = format!("{} also sets options", display_path(&file.path));
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        _ => {}
+    }
+    result
 }
 
 pub fn run_command(command: Command, output: &mut Output) -> Result<()> {

@@ -131,7 +131,7 @@ fn concurrent_updates_keep_all_entries() {
     assert!(
         run_lint(&directory, "--baseline known")
             .stdout
-            .ends_with("0 invalid, 1600 in the baseline\n")
+            .ends_with("0 invalid, 1600 in the baseline, 1 file skipped\n")
     );
 }
 
@@ -151,8 +151,8 @@ fn released_baseline_matches_and_migrates() {
     let directory = create_directory(&files);
     let assert_all_known = || {
         let result = run_lint(&directory, "--public-host --baseline known");
-        let expected = format!("0 invalid, {} in the baseline\n", fixture["error_count"]);
-        assert!(result.stdout.ends_with(&expected), "{}", result.stdout);
+        let expected = format!("0 invalid, {} in the baseline", fixture["error_count"]);
+        assert!(result.stdout.contains(&expected), "{}", result.stdout);
     };
     assert_all_known();
     // The two files with an `@` in their names share one masked key.
@@ -210,4 +210,18 @@ fn signal_leaves_no_temporary_file() {
         fs::read_to_string(directory.path().join("a.html")).unwrap().replace("%20", " ")
             == original
     );
+}
+
+#[test]
+fn each_long_option_is_a_configuration_key() {
+    let directory = create_directory(&[]);
+    let help = run_lint(&directory, "--help").stdout;
+    let options = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
+    let keys: Vec<_> = options.filter(|name| !name.ends_with("config")).collect();
+    assert!(keys.len() > 20, "{help}");
+    for key in keys {
+        fs::write(directory.path().join("urigram.toml"), format!("[lint]\n{key} = 1.5")).unwrap();
+        let message = run_lint(&directory, "").stderr;
+        assert!(message.contains(&format!("urigram.toml:2: `{key}` ")), "{message}");
+    }
 }

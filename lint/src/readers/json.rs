@@ -3,31 +3,27 @@
 //! The parser reports a comment, a trailing comma and a lone surrogate as errors, and can continue
 //! after each. All three are accepted here. Parsers for JSON with comments do not stream.
 
-use std::fmt::NumBuffer;
-
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
 use super::json_extensions::{EMPTY_STRING, parse_lenient_string, read_comment};
+use super::selection::{Segment, Selection};
 use crate::buffer::InputBuffer;
 use crate::decode::decode_lossy;
-use crate::error::{ReadError, ReadErrorKind};
+use crate::error::ReadError;
 use crate::escaping::Escaping;
 use crate::link::LinkKind;
-use crate::options::JsonPointer;
 use crate::sink::{Abort, Excerpt, ReadResult, Sink};
 
 const MAX_DEPTH: usize = 1000;
-/// The number of pointers that an error lists as alternatives.
-const MAX_LISTED_POINTER_COUNT: usize = 20;
 
 pub(super) fn read_json(buffer: &mut InputBuffer<'_>, sink: &mut Sink<'_>) -> ReadResult {
-    let mut walker = Walker::new(sink);
+    let mut walker = Walker { selection: Selection::new(sink) };
     walker.read_value(buffer, None, sink)?;
-    walker.report_unmatched_pointers(sink)
+    walker.selection.report_unmatched_pointers(sink)
 }
 
 pub(super) fn read_json_lines(buffer: &mut InputBuffer<'_>, sink: &mut Sink<'_>) -> ReadResult {
-    let mut walker = Walker::new(sink);
+    let mut walker = Walker { selection: Selection::new(sink) };
     while let Some(length) = buffer.peek_line()? {
         let end_offset = buffer.get_position().offset + length as u64;
         match walker.read_value(buffer, Some(length), sink) {
@@ -36,29 +32,14 @@ pub(super) fn read_json_lines(buffer: &mut InputBuffer<'_>, sink: &mut Sink<'_>)
         }
         buffer.consume_bytes((end_offset - buffer.get_position().offset) as usize);
     }
-    walker.report_unmatched_pointers(sink)
-}
-
-enum Segment {
-    Key(String),
-    /// The number of elements that have started, which is the current index plus 1.
-    ElementCount(usize),
+    walker.selection.report_unmatched_pointers(sink)
 }
 
 struct Walker {
-    /// The location of the current value.
-    path: Vec<Segment>,
-    /// For each selected pointer, whether it has matched a value.
-    has_matched: Vec<bool>,
-    string_pointers: Vec<String>,
+    selection: Selection,
 }
 
 impl Walker {
-    fn new(sink: &Sink<'_>) -> Self {
-        let has_matched = vec![false; sink.options.pointers.len()];
-        Self { path: Vec::new(), has_matched, string_pointers: Vec::new() }
-    }
-
     /// Reads one JSON text: the next `line_length` bytes, or else the rest of the stream.
     fn read_value(
         &mut self,
@@ -68,7 +49,7 @@ impl Walker {
     ) -> ReadResult {
         // The parser's offsets do not count comments.
         let (mut parser, mut parsed_length, mut is_empty) = (LowLevelJsonParser::new(), 0, true);
-        self.path.clear();
+        self.selection.path.clear();
         loop {
             let (bytes, position) = (buffer.as_bytes(), buffer.get_position());
             let input = &bytes[..line_length.unwrap_or(bytes.len())];
@@ -132,9 +113,9 @@ impl Walker {
     ) -> ReadResult {
         let pointers = &sink.options.pointers;
         let get_content = || token.slice(1..token.source.len() - 1);
-        match (event, self.path.last_mut()) {
+        match (event, self.selection.path.last_mut()) {
             (JsonEvent::EndArray | JsonEvent::EndObject, _) => {
-                self.path.pop();
+                self.selection.path.pop();
                 return Ok(());
             }
             (JsonEvent::ObjectKey(key), Some(Segment::Key(current_key))) => {
@@ -148,13 +129,13 @@ impl Walker {
             (_, Some(Segment::ElementCount(count))) => *count += 1,
             _ => {}
         }
-        let is_selected = self.match_pointers(pointers);
+        let is_selected = self.selection.match_pointers(pointers);
         match event {
             JsonEvent::String(value) if pointers.is_empty() => {
                 sink.search_value(value, get_content())?
             }
             JsonEvent::String(value) => {
-                self.record_string_pointer();
+                self.selection.record_string_pointer();
                 if is_selected {
                     sink.emit_link(value, LinkKind::Absolute, get_content())?;
                 }
@@ -163,60 +144,13 @@ impl Walker {
             _ => {}
         }
         match event {
-            JsonEvent::StartArray => self.path.push(Segment::ElementCount(0)),
-            JsonEvent::StartObject => self.path.push(Segment::Key(String::new())),
+            JsonEvent::StartArray => self.selection.path.push(Segment::ElementCount(0)),
+            JsonEvent::StartObject => self.selection.path.push(Segment::Key(String::new())),
             _ => {}
         }
-        if self.path.len() > MAX_DEPTH {
+        if self.selection.path.len() > MAX_DEPTH {
             let reason = format!("the nesting is deeper than the limit of {MAX_DEPTH} levels");
             return Err(ReadError::from_syntax("JSON", reason, token.position).into());
-        }
-        Ok(())
-    }
-
-    /// Returns whether one of `pointers` selects the current value, and records those that do.
-    fn match_pointers(&mut self, pointers: &[JsonPointer]) -> bool {
-        let matches_segment = |(expected, actual): (&String, &Segment)| match actual {
-            _ if expected == "*" => true,
-            Segment::Key(key) => key == expected,
-            Segment::ElementCount(count) => {
-                expected == (count - 1).format_into(&mut NumBuffer::new())
-            }
-        };
-        let mut is_selected = false;
-        for (JsonPointer { segments, .. }, has_matched) in
-            pointers.iter().zip(&mut self.has_matched)
-        {
-            if segments.len() == self.path.len()
-                && segments.iter().zip(&self.path).all(matches_segment)
-            {
-                (is_selected, *has_matched) = (true, true);
-            }
-        }
-        is_selected
-    }
-
-    fn record_string_pointer(&mut self) {
-        if self.string_pointers.len() == MAX_LISTED_POINTER_COUNT
-            || !self.has_matched.contains(&false)
-        {
-            return;
-        }
-        let format_segment = |segment: &Segment| match segment {
-            Segment::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
-            Segment::ElementCount(_) => "/*".into(),
-        };
-        let pointer: String = self.path.iter().map(format_segment).collect();
-        if !self.string_pointers.contains(&pointer) {
-            self.string_pointers.push(pointer);
-        }
-    }
-
-    fn report_unmatched_pointers(&self, sink: &mut Sink<'_>) -> ReadResult {
-        let results = sink.options.pointers.iter().zip(&self.has_matched);
-        for (pointer, _) in results.filter(|(_, has_matched)| !**has_matched) {
-            let (pointer, available) = (pointer.text.clone(), self.string_pointers.clone());
-            sink.emit_error(ReadErrorKind::UnmatchedPointer { pointer, available }.into())?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! One reader for each document format.
 
+mod candidates;
 mod csv;
 mod csv_layout;
 mod html;
@@ -10,8 +11,14 @@ mod markdown;
 mod markdown_prose;
 mod markup;
 mod ntriples;
+mod selection;
 mod template_tags;
 pub(crate) mod text;
+mod unparsed;
+mod xml;
+mod xml_vocabulary;
+mod yaml;
+mod yaml_scalar;
 
 use std::io::Read;
 use std::ops::ControlFlow;
@@ -30,7 +37,7 @@ const BINARY_PROBE_LENGTH: usize = 8 << 10;
 /// Calls `visit_item` with each link and each error of `reader`, in document order, until it breaks.
 ///
 /// `reader` is UTF-8, or UTF-16 with a byte order mark. Reading continues after an error in one
-/// line or row, and ends after any other error. Markdown and HTML are read into memory, and the
+/// line or row, and ends after any other error. Markup and YAML are read into memory, and the
 /// other formats are streamed.
 pub fn read_links(
     reader: impl Read,
@@ -73,6 +80,9 @@ fn read_document(
         DocumentFormat::Tsv => csv::read_csv(&mut buffer, sink, true),
         DocumentFormat::Json => json::read_json(&mut buffer, sink),
         DocumentFormat::JsonLines => json::read_json_lines(&mut buffer, sink),
+        DocumentFormat::Yaml => yaml::read_yaml(&mut buffer, sink),
+        DocumentFormat::Xml => xml::read_xml(&mut buffer, sink),
+        DocumentFormat::OtherMarkup => unparsed::read_other_markup(&mut buffer, sink),
         DocumentFormat::NTriples => ntriples::read_statements(&mut buffer, sink, false),
         DocumentFormat::NQuads => ntriples::read_statements(&mut buffer, sink, true),
     }

@@ -5,6 +5,8 @@ mod fix;
 mod markdown_extensions;
 mod markup;
 mod placeholders;
+mod xml;
+mod yaml;
 
 use std::ops::ControlFlow;
 

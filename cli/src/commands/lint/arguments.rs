@@ -1,6 +1,6 @@
 //! The options of `urigram lint`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use globset::{Glob, GlobMatcher};
@@ -13,6 +13,9 @@ use crate::validator_options::SchemeOptions;
 
 const AFTER_HELP: &str = "\
 A comment that starts with `urigram-ignore` ignores the next link. No link is ever fetched.
+
+The [lint] table of the nearest urigram.toml sets options by their long names. An option on the
+command line replaces its key, and --no-KEY, such as --no-fix, discards it.
 
 Examples:
   urigram lint README.md docs
@@ -28,7 +31,7 @@ pub struct Arguments {
     /// In CSV and TSV, require an absolute IRI in this column. Repeatable
     #[arg(long = "column", value_name = "NAME")]
     pub columns: Vec<String>,
-    /// In JSON, require an absolute IRI here; the segment `*` matches any key or index. Repeatable
+    /// In JSON and YAML, require an absolute IRI here; the segment `*` matches any key or index. Repeatable
     #[arg(long = "pointer", value_name = "JSON_POINTER")]
     pub pointers: Vec<JsonPointer>,
     /// Skip the files and directories that match this pattern. Repeatable
@@ -47,7 +50,7 @@ pub struct Arguments {
     #[arg(long)]
     pub check_targets: bool,
     /// The directory in which --check-targets resolves a path that starts with `/`
-    #[arg(long, value_name = "DIR", requires = "check_targets")]
+    #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
     /// Exit with status 1 if there is a warning
     #[arg(long)]
@@ -70,6 +73,14 @@ pub struct Arguments {
     /// Show this many errors with a source snippet, and later ones on one line each
     #[arg(long = "draw", value_name = "N", default_value_t = 100)]
     pub max_snippet_count: u64,
+    /// Read this file in place of the nearest urigram.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Read no urigram.toml
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
+    #[arg(skip)]
+    pub configuration: Option<Configuration>,
     #[command(flatten)]
     pub document_format: DocumentFormatOption,
     #[command(flatten)]
@@ -80,7 +91,20 @@ pub struct Arguments {
     pub threads: ThreadOption,
 }
 
+/// The configuration file that applies to a run.
+pub struct Configuration {
+    pub path: PathBuf,
+    /// The long names of the options that have their values from the file.
+    pub keys: Vec<String>,
+}
+
 impl Arguments {
+    /// Returns the path of the configuration file, if the option `key` has its value from it.
+    pub fn find_configuration(&self, key: &str) -> Option<&Path> {
+        let Configuration { path, keys } = self.configuration.as_ref()?;
+        keys.iter().any(|name| name == key).then_some(path)
+    }
+
     /// Whether `--ignore-link` matches all of the decoded link `text`.
     pub fn ignores_link(&self, text: &str) -> bool {
         self.ignored_links.iter().any(|pattern| pattern.is_match(text))

@@ -14,6 +14,7 @@ use urigram_lint::{
 use super::arguments::Arguments;
 use super::fix::{apply_plan, emit_diff};
 use super::host_check::check_host;
+use super::skipped::SkipReason;
 use super::walk::Target;
 use crate::display::display_path;
 use crate::document::reject_compressed;
@@ -45,7 +46,7 @@ pub enum FileEvent {
         link_count: u64,
         template_count: u64,
     },
-    SkippedBinary,
+    Skipped(SkipReason),
 }
 
 pub type EmitEvent<'e> = dyn FnMut(FileEvent) -> ControlFlow<()> + 'e;
@@ -100,7 +101,7 @@ impl<'a> FileChecker<'a> {
             Ok(reader) => reader,
             Err(error) => return emit_event(FileEvent::ReadError(error.into())),
         };
-        let (mut link_count, mut template_count, mut is_binary) = (0, 0, false);
+        let (mut link_count, mut template_count, mut skip_reason) = (0, 0, None);
         read_links(reader, target.format, &self.options, |item| match item {
             Ok(link) => {
                 link_count += 1;
@@ -115,21 +116,25 @@ impl<'a> FileChecker<'a> {
                     None => ControlFlow::Continue(()),
                 }
             }
-            Err(ReadError { kind: ReadErrorKind::Binary, .. }) if !target.is_explicit => {
-                is_binary = true;
-                ControlFlow::Continue(())
+            Err(error)
+                if !target.is_explicit
+                    && let Some(reason) = SkipReason::from_error(&error.kind, target.format) =>
+            {
+                skip_reason = Some(reason);
+                ControlFlow::Break(())
             }
+            Err(ReadError { kind: ReadErrorKind::Template, .. }) => ControlFlow::Continue(()),
             Err(error) => emit_event(FileEvent::ReadError(error)),
         });
-        emit_event(match is_binary {
-            true => FileEvent::SkippedBinary,
-            false => FileEvent::Checked { link_count, template_count },
+        emit_event(match skip_reason.filter(|_| link_count == 0) {
+            Some(reason) => FileEvent::Skipped(reason),
+            None => FileEvent::Checked { link_count, template_count },
         })
     }
 
     /// Returns the error to report for `link`, and counts the link if only a placeholder excuses it.
     fn find_error(&self, link: &Link<'_>, template_count: &mut u64) -> Option<Box<InputError>> {
-        if link.is_ignored {
+        if link.is_ignored || self.arguments.ignores_link(link.text) {
             return None;
         }
         let syntax_error = self.validate_link(link).err();
@@ -164,6 +169,7 @@ impl<'a> FileChecker<'a> {
     ) -> Result<usize> {
         let is_selected = |link: &Link<'_>| {
             !link.is_ignored
+                && !self.arguments.ignores_link(link.text)
                 && self.validate_link(link).is_err_and(|error| {
                     self.is_reported(&error) && error.compute_fix(link.text).is_some()
                 })

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod baseline;
+mod configuration;
 mod exclusion;
 mod file_check;
 mod fingerprint;
@@ -13,25 +14,36 @@ mod scheduler;
 mod skipped;
 mod walk;
 
-use anyhow::{Result, ensure};
+use std::collections::HashSet;
+
+use anyhow::{Result, anyhow, ensure};
 use urigram::ErrorKind;
 use urigram::scheme::{SchemeDefinition, SchemeError};
-use urigram_lint::DocumentFormat::{self, Csv, Json, JsonLines, Tsv};
+use urigram_lint::DocumentFormat::{self, Csv, Json, JsonLines, Tsv, Yaml};
 
-use crate::display::display_text;
+use crate::display::{display_path, display_text};
 use crate::input::source::STDIN_PATH;
 use crate::output::Output;
 use crate::output::progress::Progress;
 pub use arguments::Arguments;
 use baseline::Baseline;
+pub use configuration::merge_configuration;
 use file_check::{FileChecker, NON_STRING_CODE};
 use report::Reporter;
+use skipped::SkippedPaths;
 use walk::{Target, WalkResult};
 
+const POINTER_FORMATS: [DocumentFormat; 3] = [Json, JsonLines, Yaml];
+
 pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
-    let checker = FileChecker::new(arguments, output)?;
-    let WalkResult { targets, skipped_paths, errors } = walk::collect_targets(arguments)?;
-    validate_options(arguments, &targets)?;
+    let add_origin = |error: anyhow::Error| match &arguments.configuration {
+        Some(file) => error.context(format!("with the options of {}", display_path(&file.path))),
+        None => error,
+    };
+    let checker = FileChecker::new(arguments, output).map_err(add_origin)?;
+    let WalkResult { targets, skipped_paths, errors } =
+        walk::collect_targets(arguments).map_err(add_origin)?;
+    validate_options(arguments, &targets).map_err(add_origin)?;
     let baseline_path = arguments.baseline.as_deref();
     let mut baseline =
         baseline_path.map(|path| Baseline::read(path, arguments.update)).transpose()?;
@@ -49,6 +61,11 @@ pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
         &checker,
         &mut reporter,
     )?;
+    if has_unused_pointer(arguments, &targets, reporter.get_skipped_paths()) {
+        reporter.report_failure(&anyhow!(
+            "--pointer selects nothing: each JSON or YAML file was skipped. Name a file to see why"
+        ));
+    }
     reporter.finish_report()
 }
 
@@ -62,16 +79,21 @@ fn validate_options(arguments: &Arguments, targets: &[Target]) -> Result<()> {
             || codes.any(|known| known == code);
         ensure!(is_known, "--ignore-code: there is no error code \"{}\"", display_text(code));
     }
-    let has_format = |formats: [DocumentFormat; 2]| {
-        targets.iter().any(|target| formats.contains(&target.format))
-    };
+    // A configuration file also serves the runs that need only some of its options.
+    let is_configured = |key| arguments.find_configuration(key).is_some();
+    let has_format =
+        |formats: &[DocumentFormat]| targets.iter().any(|target| formats.contains(&target.format));
     ensure!(
-        arguments.columns.is_empty() || has_format([Csv, Tsv]),
+        arguments.root.is_none() || is_configured("root") || arguments.check_targets,
+        "--root needs --check-targets"
+    );
+    ensure!(
+        arguments.columns.is_empty() || is_configured("column") || has_format(&[Csv, Tsv]),
         "--column needs a .csv or .tsv file, or `--document-format csv`"
     );
     ensure!(
-        arguments.pointers.is_empty() || has_format([Json, JsonLines]),
-        "--pointer needs a .json or .jsonl file, or `--document-format json`"
+        arguments.pointers.is_empty() || is_configured("pointer") || has_format(&POINTER_FORMATS),
+        "--pointer needs a .json, .jsonl or .yaml file, or `--document-format json`"
     );
     ensure!(
         !(arguments.fix || arguments.diff)
@@ -79,4 +101,14 @@ fn validate_options(arguments: &Arguments, targets: &[Target]) -> Result<()> {
         "--fix and --diff need a file, not standard input"
     );
     Ok(())
+}
+
+/// Whether the command line has a pointer, and each file to which it could apply was skipped.
+fn has_unused_pointer(arguments: &Arguments, targets: &[Target], skipped: &SkippedPaths) -> bool {
+    if arguments.pointers.is_empty() || arguments.find_configuration("pointer").is_some() {
+        return false;
+    }
+    let skipped_paths: HashSet<_> = skipped.values().flatten().collect();
+    let mut candidates = targets.iter().filter(|target| POINTER_FORMATS.contains(&target.format));
+    candidates.all(|target| skipped_paths.contains(&target.path))
 }

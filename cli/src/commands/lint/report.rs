@@ -10,7 +10,7 @@ use super::arguments::{Arguments, ReportFormat};
 use super::baseline::Baseline;
 use super::file_check::{FileEvent, Finding};
 use super::sarif::SarifWriter;
-use super::skipped::{SkipReason, SkippedPaths};
+use super::skipped::{SkippedPaths, count_unread_files};
 use crate::diagnostic::{Diagnostic, add_json_error};
 use crate::display::display_path;
 use crate::document::convert_read_error;
@@ -74,8 +74,8 @@ impl<'a> Reporter<'a> {
                 self.print_diff_line(&line)?;
             }
             FileEvent::Fixed { link_count } => self.totals.fixed_count += link_count as u64,
-            FileEvent::SkippedBinary => {
-                self.skipped_paths.entry(SkipReason::Binary).or_default().push(path.into())
+            FileEvent::Skipped(reason) => {
+                self.skipped_paths.entry(reason).or_default().push(path.into())
             }
             FileEvent::Checked { link_count, template_count } => {
                 self.totals.template_count += template_count;
@@ -86,6 +86,10 @@ impl<'a> Reporter<'a> {
             }
         }
         Ok(())
+    }
+
+    pub fn get_skipped_paths(&self) -> &SkippedPaths {
+        &self.skipped_paths
     }
 
     pub fn report_failure(&mut self, error: &anyhow::Error) {
@@ -209,12 +213,12 @@ impl<'a> Reporter<'a> {
             format_count(totals.file_count, "file"),
         );
         let fixed_count = if self.arguments.diff { 0 } else { totals.fixed_count };
-        let binary_count = self.skipped_paths.get(&SkipReason::Binary).map_or(0, Vec::len) as u64;
+        let skipped_count = count_unread_files(&self.skipped_paths);
         for (count, text) in [
             (fixed_count, format!("{fixed_count} fixed")),
             (totals.baseline_count, format!("{} in the baseline", totals.baseline_count)),
             (totals.template_count, format_count(totals.template_count, "template")),
-            (binary_count, format_count(binary_count, "binary file") + " skipped"),
+            (skipped_count, format_count(skipped_count, "file") + " skipped"),
             (file_error_count, format_count(file_error_count, "file error")),
         ] {
             if count > 0 {

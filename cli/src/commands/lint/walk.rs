@@ -33,9 +33,13 @@ type Entry = (PathBuf, Option<SkipReason>);
 
 pub fn collect_targets(arguments: &Arguments) -> Result<WalkResult> {
     let patterns = compile_patterns(&arguments.exclude_patterns)?;
+    let configuration_path = arguments.find_configuration("exclude");
     let (mut result, mut messages) = (WalkResult::default(), Vec::new());
     for root in &arguments.paths {
-        let (exclusion, is_explicit) = (Exclusion::new(&patterns, root), !root.is_dir());
+        let exclusion = configuration_path
+            .and_then(|path| Exclusion::from_configuration(&patterns, root, path))
+            .unwrap_or_else(|| Exclusion::new(&patterns, root));
+        let is_explicit = !root.is_dir();
         let entries = match is_explicit || exclusion.excludes_root {
             true => {
                 vec![Ok((root.clone(), exclusion.excludes_root.then_some(SkipReason::Excluded)))]
@@ -81,7 +85,10 @@ fn select_format(arguments: &Arguments, path: &Path, is_explicit: bool) -> Optio
     let is_prose = path.extension().is_none()
         && path.file_name().is_some_and(|name| name.to_ascii_uppercase() == name);
     let is_text = is_explicit || is_prose || arguments.include_code;
-    arguments.document_format.select_format(path).or(is_text.then_some(DocumentFormat::Text))
+    arguments
+        .document_format
+        .select_format(path)
+        .or(is_text.then(|| DocumentFormat::select_fallback(path)))
 }
 
 /// A file that is named `-` keeps its prefix, so that it is not taken for standard input.
