@@ -2,7 +2,11 @@
 
 use std::collections::HashMap;
 
-use urigram::reference::{SITE_MARK, render_grammar_site, site};
+use urigram::Rule;
+use urigram::conformance::find_abnf_rule;
+use urigram::reference::{
+    RuleDescription, SITE_MARK, generate_examples, render_grammar_site, site,
+};
 use urigram_abnf::Grammar;
 
 /// Asserts that each file has the mark and each local link a target. Returns the link count.
@@ -36,7 +40,7 @@ fn every_link_has_a_target() {
         let files: HashMap<_, _> = site(playground).into_iter().collect();
         let has_link = files.values().any(|text| text.contains("playground.html"));
         assert_eq!(has_link, playground.is_some());
-        assert!(assert_consistent(&files) > urigram::Rule::all().count());
+        assert!(assert_consistent(&files) > Rule::all().count());
     }
 }
 
@@ -50,4 +54,40 @@ fn loaded_grammar_stays_text() {
     assert!(!page.contains("<img"));
     assert!(page.contains("<code>&lt;img&gt;é</code>"));
     assert_eq!(page.matches("id=\"query\"").count(), 1);
+}
+
+#[test]
+fn examples_have_the_requested_result() {
+    for name in ["rfc3986:host", "rfc3986:query", "IRI", "gopher-URI", "did:did", "URI-Template"] {
+        let rule = Rule::find(name).unwrap();
+        let matcher = find_abnf_rule(rule).compile().unwrap();
+        for is_valid in [true, false] {
+            let examples = generate_examples(&matcher, 5, 1, is_valid).unwrap();
+            assert_eq!(examples.len(), 5, "{name}");
+            for example in examples {
+                assert_eq!(rule.matches(&example), is_valid, "{example:?} as {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn first_example_is_realistic_and_has_each_part() {
+    for (name, expected) in [
+        ("URI", "https://anna@www.example.com:8042/docs/index.html?q=ferret&page=2#section-3"),
+        ("mailtoURI", "mailto:anna@example.com?subject=Hello%20there"),
+        ("IPv4address", "192.168.1.42"),
+        ("rfc3986:query", "q=ferret&page=2"),
+    ] {
+        let matcher = find_abnf_rule(Rule::find(name).unwrap()).compile().unwrap();
+        assert_eq!(generate_examples(&matcher, 1, 0, true).unwrap(), [expected]);
+    }
+}
+
+#[test]
+fn examples_of_a_loaded_rule_use_comments_and_then_names() {
+    let abnf =
+        "a = host \":\" my-port\n; Accepts: \"printer\"\nhost = 1*%x21-7E\nmy-port = 1*DIGIT";
+    let rule = Grammar::load("test", abnf).unwrap().find_rule("a").unwrap();
+    assert_eq!(RuleDescription::new(&rule).accepts[0], "printer:8080");
 }

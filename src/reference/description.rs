@@ -3,8 +3,9 @@
 use std::fmt;
 
 use serde::Serialize;
-use urigram_abnf::{Generator, Matcher, Recognizer, Rule};
+use urigram_abnf::{Generator, Recognizer, Rule};
 
+use super::examples::find_samples;
 use super::page::Page;
 use crate::conformance::annotations::Annotations;
 use crate::conformance::library::find_built_in_rule;
@@ -79,10 +80,16 @@ impl RuleDescription {
             return description;
         }
         match rule.compile().and_then(|matcher| Generator::new(&matcher, 0)) {
-            Ok(generator) => {
+            Ok(mut generator) => {
                 let matcher = &generator.get_matcher().clone();
                 if valid_inputs.is_empty() && invalid_inputs.is_empty() {
-                    (valid_inputs, invalid_inputs) = generate_examples(matcher, generator);
+                    [valid_inputs, invalid_inputs] = [true, false].map(|is_valid| {
+                        generator.generate_examples(
+                            GENERATED_EXAMPLE_COUNT,
+                            is_valid,
+                            &find_samples,
+                        )
+                    });
                 }
                 let describe_error =
                     |input: &str| Some(matcher.validate(input.as_bytes()).err()?.to_string());
@@ -112,31 +119,6 @@ impl RuleDescription {
         self.tree =
             self.accepts.first().and_then(|input| Some(rule.build_tree(input).ok()?.to_string()));
     }
-}
-
-/// Returns short, printable valid inputs, and invalid mutations of them.
-fn generate_examples(matcher: &Matcher, mut generator: Generator) -> (Vec<String>, Vec<String>) {
-    const CANDIDATE_COUNT: usize = 16;
-    const TYPICAL_LENGTH: usize = 12;
-    let select_examples = |mut inputs: Vec<String>| {
-        inputs.sort_by_cached_key(|input| {
-            (printable(input) != *input, input.len().abs_diff(TYPICAL_LENGTH), input.clone())
-        });
-        inputs.dedup();
-        inputs.truncate(GENERATED_EXAMPLE_COUNT);
-        inputs
-    };
-    let valid_inputs =
-        select_examples((0..CANDIDATE_COUNT).map(|_| generator.derive_random(2)).collect());
-    let mutants = valid_inputs
-        .iter()
-        .cycle()
-        .take(CANDIDATE_COUNT)
-        .map(|input| generator.mutate_input(input));
-    let invalid_inputs = select_examples(
-        mutants.filter(|input| matcher.is_match(input.as_bytes()) == Ok(false)).collect(),
-    );
-    (valid_inputs, invalid_inputs)
 }
 
 impl fmt::Display for RuleDescription {

@@ -9,6 +9,7 @@
 
 mod description;
 mod diagram;
+mod examples;
 mod explain;
 mod notes;
 mod page;
@@ -21,6 +22,7 @@ mod whatwg;
 
 pub use self::railroad::render_diagram;
 pub use description::RuleDescription;
+pub use examples::generate_examples;
 pub use explain::{explain, explain_masked, explain_masked_with, explain_with};
 pub use resolution::{explain_resolution, explain_resolution_masked};
 pub use scheme_parts::find_matching_part;

@@ -20,7 +20,7 @@ fn is_usable(grammar: &GrammarData, node: NodeId) -> bool {
     grammar.properties[node].min_length.is_some_and(|length| length <= MAX_GENERATED_LENGTH)
 }
 
-fn derive_shortest(grammar: &GrammarData, root: NodeId) -> String {
+pub(super) fn derive_shortest(grammar: &GrammarData, root: NodeId) -> String {
     let (mut output, mut stack) = (String::new(), vec![root]);
     while let Some(node) = stack.pop() {
         let properties = &grammar.properties[node];

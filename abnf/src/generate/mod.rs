@@ -1,15 +1,19 @@
 //! Reproducible inputs for a rule.
 
 mod derive;
+mod examples;
 mod text;
+mod words;
 
 use std::iter;
 
 use derive::{MAX_COVER_LENGTH, select_index};
+use examples::ExampleDeriver;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::GrammarError;
+use crate::grammar::Rule;
 use crate::limits::{Budget, LimitError, MAX_GENERATED_LENGTH};
 use crate::matching::Matcher;
 
@@ -90,6 +94,67 @@ impl Generator {
             }
             None
         })
+    }
+
+    /// Returns up to `count` different inputs for people to read. The first has the rule's optional
+    /// parts, and later ones add its other alternatives. If `is_valid` is `false`, each is one edit
+    /// from such an input, and invalid.
+    ///
+    /// `find_samples` gives typical values for a rule that this one uses. Those that the rule does
+    /// not match are ignored. Elsewhere, a run of letters or digits is a word or a number.
+    ///
+    /// ```
+    /// use urigram_abnf::{Generator, Grammar};
+    ///
+    /// let grammar = Grammar::load("example", "size = count [ \"px\" ]\ncount = 1*DIGIT")?;
+    /// let size = grammar.find_rule("size").expect("`size` is defined").compile()?;
+    /// let find_samples = |_: &_| vec!["ten".into(), "640".into()];
+    /// assert_eq!(Generator::new(&size, 0)?.generate_examples(1, true, &find_samples), ["640px"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generate_examples(
+        &mut self,
+        count: usize,
+        is_valid: bool,
+        find_samples: &dyn Fn(&Rule) -> Vec<String>,
+    ) -> Vec<String> {
+        /// The number of consecutive unsuitable examples after which there are assumed to be no others.
+        const MAX_FAILURE_COUNT: usize = 200;
+        const MAX_MUTATION_COUNT: usize = 20;
+
+        let matcher = self.matcher.clone();
+        // Only an ASCII text is its own sequence of byte values.
+        let find_sample_values = |rule: &Rule| {
+            let mut samples = find_samples(rule);
+            samples.retain(|sample| sample.is_ascii() || !matcher.is_over_bytes());
+            samples
+        };
+        let mut deriver =
+            ExampleDeriver::new(matcher.get_rule(), self.rng.fork(), &find_sample_values);
+        let mut budget = Budget::for_matching();
+        let mut generate_example = || {
+            let valid = match &self.fallback_text {
+                Some(fallback) => text::derive_text(&matcher, || deriver.derive_example())
+                    .unwrap_or_else(|| fallback.clone()),
+                None => deriver.derive_example(),
+            };
+            if is_valid {
+                return Some(valid);
+            }
+            (0..MAX_MUTATION_COUNT).map(|_| self.mutate_input(&valid)).find(|mutant| {
+                !mutant.contains(char::is_control)
+                    && matches!(
+                        matcher.find_error_offset(mutant.as_bytes(), &mut budget),
+                        Ok(Some(_))
+                    )
+            })
+        };
+        let mut previous_examples = FxHashSet::default();
+        let find_new_example = || {
+            let mut candidates = (0..MAX_FAILURE_COUNT).filter_map(|_| generate_example());
+            candidates.find(|example| previous_examples.insert(example.clone()))
+        };
+        collect_bounded(iter::from_fn(find_new_example).take(count))
     }
 
     /// Returns short valid inputs that together use every alternative of the ABNF.

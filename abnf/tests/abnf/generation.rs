@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use urigram_abnf::{Generator, Recognizer};
+use urigram_abnf::{Generator, Recognizer, Rule};
 
 use crate::compile;
 
@@ -37,4 +37,55 @@ fn handles_empty_and_universal_languages() {
         Generator::new(&compile("a = *%x0-10FFFF"), 0).unwrap().into_invalid_inputs().next(),
         None
     );
+}
+
+fn generate_examples(abnf: &str, count: usize) -> Vec<String> {
+    Generator::new(&compile(abnf), 0).unwrap().generate_examples(count, true, &|_| Vec::new())
+}
+
+#[test]
+fn examples_start_with_every_option_and_then_add_the_alternatives() {
+    let examples = generate_examples(r#"a = ( "x" / "yy" / "zzz" ) [ "?" ] *"!""#, 3);
+    assert_eq!(examples[0], "x?!");
+    assert!(examples[1].starts_with("yy") && examples[2].starts_with("zzz"), "{examples:?}");
+}
+
+#[test]
+fn examples_have_words_and_numbers_for_runs() {
+    for example in generate_examples(r#"a = ALPHA *( ALPHA / DIGIT / "$" ) ":" 3DIGIT"#, 20) {
+        let (word, number) = example.split_once(':').unwrap();
+        assert!(word.len() >= 4 && word.chars().all(|each| each.is_ascii_lowercase()), "{word}");
+        assert_eq!(number.len(), 3);
+    }
+}
+
+#[test]
+fn examples_omit_control_characters_and_obsolete_syntax_where_they_can() {
+    let abnf = "a = [ CRLF ] ( obs-a / HTAB / \"x\" )\nobs-a = \"old\"";
+    assert_eq!(generate_examples(abnf, 5), ["x"]);
+    assert_eq!(generate_examples("a = CRLF", 5), ["\r\n"]);
+}
+
+#[test]
+fn examples_have_the_requested_result_in_extreme_grammars() {
+    let find_samples =
+        |rule: &Rule| Vec::from_iter((rule.get_short_name() == "a").then(|| "é".to_owned()));
+    let doubling: String = (0..40).map(|index| format!("r{index} = 1*2r{}\n", index + 1)).collect();
+    for abnf in [
+        r#"a = "(" *a ")" / a "+" a / 1*DIGIT"#,
+        r#"a = a a a / "x""#,
+        r#"a = 1000( [ "x" ] ) "y""#,
+        "a = 1*%x80-FF",
+        &format!("{doubling}r40 = *\"x\" [ r0 ]"),
+    ] {
+        let matcher = compile(abnf);
+        for is_valid in [true, false] {
+            let mut generator = Generator::new(&matcher, 1).unwrap();
+            let examples = generator.generate_examples(3, is_valid, &find_samples);
+            assert!(!examples.is_empty(), "{abnf}");
+            for example in examples {
+                assert_eq!(matcher.is_match(example.as_bytes()), Ok(is_valid), "{example:?}");
+            }
+        }
+    }
 }

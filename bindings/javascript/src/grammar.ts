@@ -80,6 +80,11 @@ export interface ExampleOptions {
   seed?: number;
   /** `false` gives inputs that are one edit from a valid one. The default is `true`. */
   valid?: boolean;
+  /**
+   * `true` gives examples for people, with a typical value in each part. A rule can have fewer than
+   * `count` of those. The default is `false`.
+   */
+  realistic?: boolean;
 }
 
 function createSource(abnf: string, options: GrammarOptions): GrammarSource {
@@ -185,13 +190,15 @@ export function renderDiagram(rule: Rule | string): string {
   return instance.runRequest("renderDiagram", encodeRule(rule));
 }
 
-/** Generates inputs for `rule`. Short ones that cover every alternative come first. */
+/** Generates inputs for `rule`. By default, short ones that cover every alternative come first. */
 export function generateExamples(rule: Rule | string, options: ExampleOptions = {}): string[] {
-  const { count = 10, seed = 0, valid = true } = checkOptions(options, ["count", "seed", "valid"]);
+  checkOptions(options, ["count", "seed", "valid", "realistic"]);
+  const { count = 10, seed = 0, valid = true, realistic = false } = options;
   return instance.runRequest("generateExamples", [
     encodeRule(rule),
     checkInteger("count", count, MAX_EXAMPLE_COUNT),
     checkInteger("seed", seed, Number.MAX_SAFE_INTEGER),
     checkBoolean("valid", valid),
+    checkBoolean("realistic", realistic),
   ]);
 }

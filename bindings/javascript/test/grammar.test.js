@@ -100,6 +100,12 @@ test("generates valid and invalid examples", () => {
   }
 });
 
+test("generates realistic examples", () => {
+  assert.deepEqual(generateExamples("authority", { count: 1, realistic: true }), [
+    "anna@www.example.com:8080",
+  ]);
+});
+
 test("renders a diagram in which a literal stays text", () => {
   assert.match(grammar.renderDiagram("URI"), /^<svg.*hier-part/s);
   assert.match(grammar.renderDiagram(loadGrammar('a = "<script>"')[0]), /&lt;script&gt;/);

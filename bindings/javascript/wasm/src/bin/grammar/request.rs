@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use urigram::conformance::Definition;
-use urigram::reference::render_diagram;
+use urigram::reference::{generate_examples, render_diagram};
 use urigram::scheme::SchemeDefinition;
 use urigram_wasm::protocol::{Response, create_input};
 
@@ -26,7 +26,7 @@ pub enum Request {
     FindValidPrefix(String, RuleKey),
     CompletePrefix(String, RuleKey),
     RenderDiagram(RuleKey),
-    GenerateExamples(RuleKey, usize, u64, bool),
+    GenerateExamples(RuleKey, usize, u64, bool, bool),
 }
 
 pub fn run_request(request: Request) -> Result<Response> {
@@ -66,7 +66,10 @@ pub fn run_request(request: Request) -> Result<Response> {
             let (svg, _width) = render_diagram(&rule.find_abnf()?);
             Response::new(svg)
         }
-        Request::GenerateExamples(rule, count, seed, is_valid) => {
+        Request::GenerateExamples(rule, count, seed, is_valid, true) => {
+            Response::new(generate_examples(&rule.compile_matcher()?, *count, *seed, *is_valid)?)
+        }
+        Request::GenerateExamples(rule, count, seed, is_valid, false) => {
             Response::new(rule.generate_examples(*count, *seed, *is_valid)?)
         }
     })

@@ -55,7 +55,7 @@ impl RuleKey {
         })
     }
 
-    fn compile_matcher(&self) -> Result<Matcher> {
+    pub fn compile_matcher(&self) -> Result<Matcher> {
         let compile_matcher = || Ok(self.find_abnf()?.compile()?);
         MATCHERS.with_borrow_mut(|cache| cache.get_or_create(self, compile_matcher).cloned())
     }
