@@ -20,6 +20,7 @@
 //! | validate a URI and its scheme's specification | [`parse`], or a typed URI such as [`HttpUri`] |
 //! | validate an IRI in the same way | [`parse_iri`] |
 //! | validate the generic syntax alone | [`Uri`], [`UriRef`], [`Iri`], [`IriRef`] |
+//! | check a literal at compile time | the crate `urigram-macros` |
 //! | choose the rule, schemes, policy and base at run time, and get a report with a fix | [`Validator`] |
 //! | add a scheme of your own | [`typed_uri!`], and [`scheme::SchemeDefinition`] |
 //! | resolve, normalise, compare or edit | the methods of [`Identifier`] |
@@ -42,7 +43,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | the choice of vector instructions at run time, and `Path` conversions. Without it, the crate needs only `alloc`. |
-//! | `serde` | `Serialize` and `Deserialize` |
+//! | `serde` | `Serialize` and `Deserialize`, and queries as structs |
 //! | `url`, `http` | `TryFrom` to and from `url::Url` and `http::Uri` |
 //! | `idna` | Punycode hosts, and the `policy` module |
 //! | `conformance` | the grammar files, their automata, and a kit that tests other parsers |

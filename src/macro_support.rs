@@ -19,6 +19,7 @@ pub use crate::scheme::matching::{
     WithFragment, explain_failure, validate, validate_uninlined, validate_uri,
 };
 pub use crate::scheme::registry::collect_properties;
+pub use crate::scheme::typed::conversion::{convert_normal_form, join};
 pub use crate::scheme::typed::support::*;
 pub use crate::scheme::typed::traits::TypedUri;
 pub use crate::scheme_properties::name::SchemeName;

@@ -22,7 +22,7 @@ const GROUPS: [&[&str]; 11] = [
 fn find_module(name: &str) -> &str {
     match name {
         "__impl_text_traits" => "uri",
-        "typed_uri" | "__impl_conversions" => "scheme",
+        "typed_uri" | "__impl_conversions" | "__impl_typed_operations" => "scheme",
         module => module,
     }
 }

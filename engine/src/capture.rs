@@ -47,6 +47,17 @@ impl<K: Capture> CaptureRanges<K> {
     /// The longest input that can have captures, in bytes: one less than 4 GiB.
     pub const MAX_INPUT: usize = u32::MAX as usize;
 
+    /// Takes the result of `into_storage`, for a value that is computed at compile time.
+    #[doc(hidden)]
+    pub const fn from_storage(storage: K::Storage) -> Self {
+        Self(storage)
+    }
+
+    #[doc(hidden)]
+    pub fn into_storage(self) -> K::Storage {
+        self.0
+    }
+
     /// The range of `part`, if it matched. A part that matched several times has its last range.
     #[inline]
     pub fn get(&self, part: K) -> Option<Range<usize>> {

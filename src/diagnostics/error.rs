@@ -3,12 +3,14 @@
 use core::fmt::{self, Write};
 use core::ops::Range;
 
-use urigram_engine::RuleInfo;
+use urigram_engine::{NamedRule, RuleInfo};
 
-use super::catalog::TOO_LONG;
+use super::catalog::{MALFORMED_ESCAPE, NOT_UTF8, TOO_LONG};
 use super::descriptor::{ErrorDescriptor, split_placeholder};
 use super::expected::Expected;
 use super::kind::ErrorKind;
+use crate::encoding::DecodeError;
+use crate::rules::rfc3986::syntax::pct_encoded;
 
 /// The longest input that the library takes, in bytes: one less than 4 GiB.
 pub const MAX_INPUT: usize = u32::MAX as usize;
@@ -80,6 +82,14 @@ impl Error {
     pub(crate) fn map_offsets(self, convert: impl Fn(usize) -> usize) -> Self {
         let [offset, start, end] =
             [self.offset, self.start, self.end].map(|old| saturate(convert(old as usize)));
+        Self { offset, start, end, ..self }
+    }
+
+    /// The same error at `span` of another text. The offset moves with the span, if it is inside.
+    #[inline]
+    pub(crate) fn move_to(self, span: Range<usize>) -> Self {
+        let offset = (span.start + self.offset().saturating_sub(self.span().start)).min(span.end);
+        let [offset, start, end] = [offset, span.start, span.end].map(saturate);
         Self { offset, start, end, ..self }
     }
 
@@ -159,11 +169,26 @@ fn saturate(offset: usize) -> u32 {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} (at byte {})", self.message(), self.start)
+        match self.kind() {
+            ErrorKind::BadEdit => self.message().fmt(f),
+            _ => write!(f, "{} (at byte {})", self.message(), self.start),
+        }
     }
 }
 
 impl core::error::Error for Error {}
+
+/// The offset stays that in the text that was decoded.
+impl From<DecodeError> for Error {
+    #[inline]
+    fn from(error: DecodeError) -> Self {
+        let descriptor = match error {
+            DecodeError::BadEscape(_) => &MALFORMED_ESCAPE,
+            DecodeError::NotUtf8(_) | DecodeError::LoneSurrogate(_) => &NOT_UTF8,
+        };
+        Self::new(descriptor, pct_encoded::INFO, error.offset()..error.offset() + 1)
+    }
+}
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -93,5 +93,6 @@ error_kinds! {
     PortNotAllowed "port-not-allowed": "The policy does not allow the port.",
     BadHostPattern "bad-host-pattern": "A host pattern for a policy is malformed.",
     UndefinedTemplateVariable "undefined-template-variable": "A variable is undefined in a strict expansion of a template.",
+    BadEdit "bad-edit": "A builder could not make an edit. The error has no offset.",
     SchemeSpecific "scheme-specific": "A check of one scheme failed. The error has a code of that scheme's own.",
 }

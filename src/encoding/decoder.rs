@@ -51,7 +51,7 @@ impl DecodeError {
 
     /// The same error in a text that has `length` more bytes before it.
     #[inline]
-    pub(super) fn shift_offset(mut self, length: usize) -> Self {
+    pub(crate) fn shift_offset(mut self, length: usize) -> Self {
         let (Self::BadEscape(offset) | Self::NotUtf8(offset) | Self::LoneSurrogate(offset)) =
             &mut self;
         *offset += length;

@@ -175,6 +175,7 @@ macro_rules! declare_any_uri {
 list_schemes!(declare_any_uri);
 
 crate::__impl_text_traits!(AnyUri);
+crate::__impl_typed_operations!(AnyUri);
 crate::__impl_conversions!(AnyUri);
 
 impl<'a> AnyUri<&'a str> {

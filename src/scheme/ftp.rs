@@ -76,6 +76,8 @@ fn iter_directories(names: &str) -> impl Iterator<Item = Encoded<'_>> {
         .map(Encoded)
 }
 
+server::impl_server_methods!(FtpUri, "ftp");
+
 impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> FtpUri<S> {
     /// The port that is written, or else 21.
     pub fn effective_port(&'i self) -> u16 {

@@ -101,6 +101,8 @@ impl<S> From<HttpUri<S>> for HttpUriWithUserinfo<S> {
 
 macro_rules! impl_http {
     ($name:ident, allows_userinfo: $allows_userinfo:literal) => {
+        server::impl_server_methods!($name, "https");
+
         impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> $name<S> {
             /// Whether the scheme is `https`.
             pub fn is_secure(&'i self) -> bool {

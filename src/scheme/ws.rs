@@ -55,6 +55,8 @@ error_descriptors! {
     USERINFO Userinfo "RFC 6455 section 3": "a WebSocket URI cannot have a user or password";
 }
 
+server::impl_server_methods!(WsUri, "wss");
+
 impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> WsUri<S> {
     /// Whether the scheme is `wss`.
     pub fn is_secure(&'i self) -> bool {

@@ -12,7 +12,7 @@ use super::identifier::Identifier;
 use super::kind::{self, Kind};
 use crate::diagnostics::catalog::PORT_TOO_LARGE;
 use crate::diagnostics::error::Error;
-use crate::encoding::{Encoded, form};
+use crate::encoding::Encoded;
 use crate::rules::Components;
 use crate::rules::rfc3986::syntax::port;
 use crate::text::mask::{mask_secrets, redact};
@@ -139,11 +139,6 @@ impl<'i, 'o, K: Kind, S: BorrowOrShare<'i, 'o, str>> Identifier<K, S> {
     pub fn query(&'i self) -> Option<&'o str> {
         let (delimiter, end) = (self.offsets.path_end, self.offsets.query_end);
         (delimiter < end).then(|| &self.as_str()[delimiter + 1..end])
-    }
-
-    /// The query, decoded as the pairs of a form.
-    pub fn query_pairs(&'i self) -> form::Pairs<'o> {
-        form::pairs(self.query().unwrap_or_default())
     }
 
     /// The fragment, without its `#`.

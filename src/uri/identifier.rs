@@ -72,7 +72,7 @@ pub(crate) type Reference<'a> = IriRef<&'a str>;
 
 impl<K, S> Identifier<K, S> {
     #[inline(always)]
-    pub(super) fn new(text: S, offsets: Offsets) -> Self {
+    pub(super) const fn new(text: S, offsets: Offsets) -> Self {
         Self { text, offsets, kind: PhantomData }
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod build;
 mod components;
+mod decoded;
 mod dots;
 pub(crate) mod host;
 pub(crate) mod identifier;
@@ -11,7 +12,8 @@ pub(crate) mod normalize;
 pub(crate) mod offsets;
 #[cfg(feature = "idna")]
 pub(crate) mod punycode;
+mod raw_parts;
 pub(crate) mod relativize;
-mod resolve;
+pub(crate) mod resolve;
 mod text_traits;
 mod traits;

@@ -1,6 +1,7 @@
 //! Resolving a reference against a base: RFC 3986 section 5.2.
 
 use alloc::string::String;
+use core::ops::Range;
 
 use borrow_or_share::Bos;
 
@@ -8,6 +9,7 @@ use super::dots::{find_dot_segment, guard_double_slash, push_without_dot_segment
 use super::identifier::{Identifier, Reference};
 use super::kind::{Absolute, Within};
 use super::offsets::Offsets;
+use crate::diagnostics::error::Error;
 use crate::scheme_properties::SchemeProperties;
 
 impl<K: Absolute, S: Bos<str>> Identifier<K, S> {
@@ -29,8 +31,33 @@ impl<K: Absolute, S: Bos<str>> Identifier<K, S> {
         &self,
         reference: &Identifier<impl Within<K::Reference>, impl Bos<str>>,
     ) -> Identifier<K, String> {
+        self.resolve_reference(reference.reference())
+    }
+
+    /// Parses `reference`, and [resolves](Self::resolve) it with this value as the base.
+    ///
+    /// `reference` is encoded text, and can replace the host or the scheme. To add data to the path,
+    /// use [`push_segment`](crate::Builder::push_segment).
+    ///
+    /// ```
+    /// let base = urigram::Uri::parse("http://a/b/c")?;
+    /// assert_eq!(base.join("../d?e")?, "http://a/d?e");
+    /// assert_eq!(base.join("d e").unwrap_err().offset(), 1);
+    /// # Ok::<(), urigram::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `reference` is not a URI reference or, for an [`Iri`](crate::Iri), an IRI reference.
+    pub fn join(&self, reference: impl AsRef<str>) -> Result<Identifier<K, String>, Error> {
+        let reference = Identifier::<K::Reference, _>::parse(reference.as_ref())?;
+        Ok(self.resolve_reference(reference.reference()))
+    }
+
+    #[inline(always)]
+    fn resolve_reference(&self, reference: Reference<'_>) -> Identifier<K, String> {
         let mut text = String::with_capacity(self.as_str().len() + reference.as_str().len() + 1);
-        let offsets = resolve(&self.reference(), &reference.reference(), &mut text);
+        let offsets = resolve(&self.reference(), &reference, &mut text);
         Identifier::from_computed_offsets(text, offsets)
     }
 
@@ -45,6 +72,27 @@ impl<K: Absolute, S: Bos<str>> Identifier<K, S> {
         let offsets = resolve(&self.reference(), &reference.reference(), buffer);
         Identifier::new(buffer, offsets)
     }
+}
+
+/// The range in `reference` of the text that is at `span` in its `target`. For text from the base, it
+/// is all of `reference`.
+#[inline]
+pub(crate) fn locate_in_reference(
+    reference: Reference<'_>,
+    target: Reference<'_>,
+    span: Range<usize>,
+) -> Range<usize> {
+    let (text, target_text) = (reference.text, target.text);
+    let prefix_length = match reference.has_authority() {
+        true => target.offsets.hier_part_start() - reference.offsets.hier_part_start(),
+        false => target_text.len().saturating_sub(text.len()),
+    };
+    let moved = span.start.checked_sub(prefix_length).map(|start| start..start + span.len());
+    moved
+        .filter(|moved| {
+            text.get(moved.clone()).is_some_and(|part| target_text.get(span) == Some(part))
+        })
+        .unwrap_or(0..text.len())
 }
 
 /// Writes the target to the empty `output`.

@@ -6,6 +6,7 @@ use alloc::string::String;
 
 use super::report::{Origin, Report};
 use crate::uri::identifier::{Iri, Reference};
+use crate::uri::resolve::locate_in_reference;
 
 /// Runs `validate` on the target of `reference`, and moves the span of its error into `reference`.
 #[inline]
@@ -15,19 +16,8 @@ pub(super) fn validate_target(
     validate: impl FnOnce(&str) -> Result<(), Box<Report>>,
 ) -> Result<(), Box<Report>> {
     let target = base.resolve(&reference);
-    let (text, target) = (reference.as_str(), target.as_str());
-    validate(target).map_err(|report| {
-        let prefix_length = match reference.has_authority() {
-            true => base.scheme().len() + ":".len(),
-            false => target.len().saturating_sub(text.len()),
-        };
-        let start = report.span.start.checked_sub(prefix_length);
-        let span = start.map(|start| start..start + report.span.len()).filter(|span| {
-            let part = text.get(span.clone());
-            part.is_some() && part == target.get(report.span.clone())
-        });
-        // An error in a part of the base marks all of the reference.
-        let span = span.unwrap_or(0..text.len());
+    validate(target.as_str()).map_err(|report| {
+        let span = locate_in_reference(reference, target.reference(), report.span.clone());
         let moved = Report::new(report.code, format!("once resolved, {}", report.message), span);
         Box::new(Report { origin: report.error().map_or(Origin::Caller, Origin::Target), ..moved })
     })

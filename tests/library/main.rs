@@ -10,6 +10,8 @@ mod generation;
 mod invariants;
 mod operations;
 mod properties;
+mod queries;
 mod reference;
 mod secrets;
+mod typed_operations;
 mod validator;

@@ -2,11 +2,13 @@
 
 mod canonical_host;
 mod host_name;
+mod methods;
 mod origin;
 mod parts;
 mod uts46;
 
 pub(crate) use canonical_host::{compute_host_key, replace_with_canonical_host};
+pub(crate) use methods::impl_server_methods;
 pub use origin::Origin;
 pub(crate) use origin::format_origin;
 pub(crate) use parts::{

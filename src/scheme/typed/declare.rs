@@ -140,6 +140,22 @@ macro_rules! typed_uri {
                 }
             }
 
+            type RawParts = ([usize; 6], <private::Part$(<$part>)? as engine::Capture>::Storage);
+
+            // What a literal of `urigram-macros` expands to, as for `Uri`.
+            #[doc(hidden)]
+            #[allow(dead_code, reason = "only the public built-in types have literals")]
+            impl<'a> $name<&'a str> {
+                pub const fn from_raw_parts(text: &'a str, (offsets, parts): RawParts) -> Self {
+                    let parts = engine::CaptureRanges::from_storage(parts);
+                    Self { uri: $crate::Uri::from_raw_parts(text, offsets), parts }
+                }
+
+                pub fn to_raw_parts(self) -> RawParts {
+                    (self.uri.to_raw_parts(), self.parts.into_storage())
+                }
+            }
+
             impl private::Family for AnyRule {
                 type Borrowed<'a> = $name<&'a str>;
             }

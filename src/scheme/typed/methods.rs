@@ -147,7 +147,42 @@ macro_rules! __impl_typed_uri {
         };
 
         $crate::__impl_text_traits!($name);
+        $crate::__impl_typed_operations!($name);
         $crate::__impl_conversions!($name);
+    };
+}
+
+/// Gives a type that dereferences to a `Uri` the operations whose result has that type.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __impl_typed_operations {
+    ($name:ident) => {
+        #[allow(dead_code, reason = "a private typed URI need not use every method")]
+        impl<'i, 'o, S: $crate::BorrowOrShare<'i, 'o, str>> $name<S> {
+            /// Like `Uri::join`, but the target has this type. `reference` is text or a parsed reference.
+            ///
+            /// # Errors
+            ///
+            /// If `reference` is not a URI reference, or its target is not of this type. The offsets
+            /// are in `reference`.
+            pub fn join(
+                &'i self,
+                reference: impl AsRef<str>,
+            ) -> Result<$name<$crate::__private::String>, $crate::Error> {
+                $crate::__private::join(*self.borrowed(), reference.as_ref())
+            }
+
+            /// Like `normalize_by_scheme`, but the result has this type. It borrows if nothing changes.
+            ///
+            /// A URI whose normal form its scheme would reject stays as it is.
+            pub fn to_normalized(&'i self) -> $name<$crate::__private::Cow<'o, str>> {
+                let original = self.borrowed().map_storage($crate::__private::Cow::Borrowed);
+                $crate::__private::convert_normal_form(
+                    original,
+                    self.borrowed().normalize_by_scheme(),
+                )
+            }
+        }
     };
 }
 

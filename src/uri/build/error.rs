@@ -2,7 +2,11 @@
 
 use core::fmt;
 
+use urigram_engine::NamedRule;
+
+use crate::diagnostics::descriptor::error_descriptors;
 use crate::diagnostics::error::Error;
+use crate::rules::rfc3986::syntax::uri_reference;
 
 /// Why a [`Builder`](crate::Builder) could not build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,21 +38,57 @@ pub enum BuildError {
     Invalid(Error),
 }
 
+error_descriptors! {
+    BAD_SCHEME BadEdit "": "a scheme is a letter followed by letters, digits, `+`, `-` or `.`";
+    MISSING_SCHEME BadEdit "": "a URI needs a scheme";
+    MISSING_HOST BadEdit "": "a host is needed, by the scheme or by the userinfo or port";
+    BAD_HOST BadEdit "":
+        "a host is one name or address, with no scheme, user, port or path; set those separately";
+    DOT_SEGMENT BadEdit "":
+        "a segment cannot be `.` or `..`, which are steps in a path even when encoded";
+    LINE_BREAK BadEdit "": "a header field other than `body` cannot have a line break";
+    NOT_REMOVABLE BadEdit "":
+        "the part cannot be removed, because it is not a component of this URI but lies inside another";
+    PASSWORD_IN_PAIR BadEdit "":
+        "a password would remain as the value of a `name=value` pair; remove that pair too";
+    EMPTY_FIRST_SEGMENT BadEdit "":
+        "a path that does not start with `/` cannot have an empty first segment";
+    BAD_ENCODING BadEdit "":
+        "an encoded component has a malformed escape, or a character that must be percent-encoded";
+}
+
+/// Lets `?` serve parsing and building in one function. [`BuildError::Invalid`] gives its own error,
+/// and any other variant one of the kind [`BadEdit`](crate::ErrorKind::BadEdit).
+impl From<BuildError> for Error {
+    #[inline]
+    fn from(error: BuildError) -> Self {
+        let descriptor = match error {
+            BuildError::BadScheme => &BAD_SCHEME,
+            BuildError::MissingScheme => &MISSING_SCHEME,
+            BuildError::MissingHost => &MISSING_HOST,
+            BuildError::BadHost => &BAD_HOST,
+            BuildError::DotSegment => &DOT_SEGMENT,
+            BuildError::LineBreak => &LINE_BREAK,
+            BuildError::NotRemovable => &NOT_REMOVABLE,
+            BuildError::PasswordInPair => &PASSWORD_IN_PAIR,
+            BuildError::EmptyFirstSegment => &EMPTY_FIRST_SEGMENT,
+            BuildError::BadEncoding(_) => &BAD_ENCODING,
+            BuildError::Invalid(error) => return error,
+        };
+        Self::new(descriptor, uri_reference::INFO, 0..0)
+    }
+}
+
 impl fmt::Display for BuildError {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BadScheme => f.write_str("a scheme is a letter followed by letters, digits, `+`, `-` or `.`"),
-            Self::MissingScheme => f.write_str("a URI needs a scheme"),
-            Self::MissingHost => f.write_str("a host is needed, by the scheme or by the userinfo or port"),
-            Self::BadHost => f.write_str("a host is one name or address, with no scheme, user, port or path; set those separately"),
-            Self::DotSegment => f.write_str("a segment cannot be `.` or `..`, which are steps in a path even when encoded"),
-            Self::LineBreak => f.write_str("a header field other than `body` cannot have a line break"),
-            Self::NotRemovable => f.write_str("the part cannot be removed, because it is not a component of this URI but lies inside another"),
-            Self::PasswordInPair => f.write_str("a password would remain as the value of a `name=value` pair; remove that pair too"),
-            Self::EmptyFirstSegment => f.write_str("a path that does not start with `/` cannot have an empty first segment"),
-            Self::BadEncoding(name) => write!(f, "the encoded {name} has a malformed escape, or a character that must be percent-encoded"),
+            Self::BadEncoding(name) => write!(
+                f,
+                "the encoded {name} has a malformed escape, or a character that must be percent-encoded"
+            ),
             Self::Invalid(error) => write!(f, "the result would be invalid: {}", error.message()),
+            _ => Error::from(*self).fmt(f),
         }
     }
 }

@@ -6,6 +6,6 @@ pub(crate) mod builder;
 mod encoded;
 pub(crate) mod error;
 mod head;
-mod pairs;
+pub(super) mod pairs;
 mod path;
 pub(crate) mod query;

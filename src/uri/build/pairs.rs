@@ -11,7 +11,7 @@ use crate::encoding::Encoded;
 
 /// The pairs of `query` as written, including the empty ones.
 #[inline]
-pub(super) fn split_pairs(query: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn split_pairs(query: &str) -> impl Iterator<Item = &str> {
     let mut remaining = Some(query);
     // `str::split` has no SIMD scan, and a value can be long.
     iter::from_fn(move || {
@@ -38,7 +38,7 @@ pub(super) fn split_name(pair: &str) -> &str {
 }
 
 /// The decoded name of a pair, which need not be text.
-pub(super) enum Name<'a> {
+pub(crate) enum Name<'a> {
     /// A name that stands for itself.
     Plain(&'a str),
     Decoded(Vec<u8>),

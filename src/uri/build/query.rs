@@ -1,12 +1,15 @@
 //! The setters for the query and its pairs.
 
 use alloc::borrow::Cow;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use super::builder::{Builder, encode_optional, replace_text};
 use super::error::BuildError;
 use super::pairs::{Name, join_pairs, split_name, split_pairs};
+#[cfg(feature = "serde")]
+use crate::encoding::form;
 use crate::encoding::{Component, encode, encode_delimiters};
 
 /// Enough pairs for most queries to be sorted without a reallocation.
@@ -39,6 +42,49 @@ impl<K> Builder<K> {
         }
         query.push_str(&pair);
         self
+    }
+
+    /// Adds each of `pairs`, as [`append_pair`](Self::append_pair) does. A value is anything that
+    /// can be displayed.
+    ///
+    /// ```
+    /// let uri = urigram::Uri::parse("https://example.com/?page=1")?;
+    /// let edited = uri.edit().append_pairs([("x", 1.5), ("y", -2.0)]).set_pairs([("page", 2)]);
+    /// assert_eq!(edited.build()?, "https://example.com/?page=2&x=1.5&y=-2");
+    /// # Ok::<(), urigram::Error>(())
+    /// ```
+    pub fn append_pairs(
+        self,
+        pairs: impl IntoIterator<Item = (impl AsRef<str>, impl Display)>,
+    ) -> Self {
+        pairs.into_iter().fold(self, |builder, (name, value)| {
+            builder.append_pair(name.as_ref(), &value.to_string())
+        })
+    }
+
+    /// Sets each of `pairs` in turn, as [`set_pair`](Self::set_pair) does. A value is anything that
+    /// can be displayed.
+    pub fn set_pairs(
+        self,
+        pairs: impl IntoIterator<Item = (impl AsRef<str>, impl Display)>,
+    ) -> Self {
+        pairs.into_iter().fold(self, |builder, (name, value)| {
+            builder.set_pair(name.as_ref(), &value.to_string())
+        })
+    }
+
+    /// Replaces the query with the [pairs](form::serialize_pairs) of a struct or a map. If there are
+    /// none, it removes the query.
+    ///
+    /// # Errors
+    ///
+    /// As [`form::serialize_pairs`].
+    #[cfg(feature = "serde")]
+    pub fn serialize_query(
+        self,
+        value: &(impl serde::Serialize + ?Sized),
+    ) -> Result<Self, form::FormError> {
+        Ok(self.query(None).append_pairs(form::serialize_pairs(value)?))
     }
 
     /// Gives the first pair of this name a new value and removes the others, or else adds one.

@@ -14,10 +14,19 @@
 //! # Ok::<(), urigram::encoding::DecodeError>(())
 //! ```
 
+#[cfg(feature = "serde")]
+mod deserialize;
+#[cfg(feature = "serde")]
+mod error;
+#[cfg(feature = "serde")]
+mod serialize;
+
 use alloc::borrow::Cow;
 use alloc::string::String;
 use core::fmt;
 
+#[cfg(feature = "serde")]
+pub use self::{deserialize::deserialize, error::FormError, serialize::serialize_pairs};
 use super::ascii::Ascii;
 use super::decoder::{DecodeError, decode_text};
 use super::encoder::Encoder;
