@@ -9,12 +9,13 @@ const PAGE_NAMES = [
   ...["names", "components", "abnf", "encoding", "references", "history"].map(
     (name) => `guide-${name}.html`,
   ),
-  ...["index.html", "search.html?q=encodeURI", "rfc8141.html#NID", "rfc9110.html"],
+  ...["index.html", "search.html?q=encodeURI", "rfc8141.html#NID", "rfc1808.html"],
+  ...["search.html?q=fragmnet"],
 ];
 const PLAYGROUND_STATES = [
   { input: "https://user@example.com:8042/over/there?name=ferret#nose" },
   { input: `http://a/${"b".repeat(99)} c\nmailto:a@b?x=y`, base: "http://a/" },
-  { abnf: 'a = "x" / "xy"\nb = c', input: "xy" },
+  { abnf: 'a = "x" / "xy"\nb = c', input: "xy", base: "/" },
 ];
 
 async function assertAccessible(label) {

@@ -52,3 +52,15 @@ export async function pressKeys(...combinations) {
     if (modifier) await page.keyboard.up(modifier);
   }
 }
+
+export async function reloadPlayground() {
+  await page.reload();
+  await page.waitForSelector("#status strong");
+}
+
+/** Reads the clipboard by pasting it into the search field, which needs no permission. */
+export async function readClipboard() {
+  await page.focus("header input");
+  await pressKeys("Control+a", "Control+v");
+  return getValue("header input");
+}

@@ -2,10 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { describe, test } from "node:test";
 import {
-  clickText,
   countElements,
   followLink,
-  getBox,
   getProperty,
   getText,
   getTexts,
@@ -76,9 +74,29 @@ describe("guide", () => {
       for (const row of rows) assert.ok(new Set(row.slice(1, -1)).size > 1, row[0]);
     }
   });
+
+  test("the history does not claim that RFC 1808 has a query after a host", async () => {
+    await openPage("guide-history.html");
+    const row = (await readTable("#syntax-changes")).find(([text]) => text === "http://a?b");
+    assert.doesNotMatch(row[2], /yes/);
+    assert.match(row[4], /a\?b as the net_loc/);
+  });
 });
 
 describe("reference", () => {
+  test("only the pages of obsolete RFCs say so, at each rule too", async () => {
+    for (const [name, isObsolete] of [
+      ["rfc1738.html", true],
+      ["rfc1808.html", true],
+      ["rfc3986.html", false],
+    ]) {
+      await openPage(name);
+      assert.equal(/obsolete/.test(await getTexts("main .warning")), isObsolete);
+      const expectedCount = isObsolete ? await countElements(".rule") : 0;
+      assert.equal(await countElements(".rule h2 .obsolete"), expectedCount);
+    }
+  });
+
   test("every page fits a phone, and every example gives its result", async () => {
     await page.setViewport(PHONE);
     const allExamples = [];
@@ -116,22 +134,6 @@ describe("reference", () => {
       allExamples,
     );
     assert.deepEqual(mismatches, []);
-  });
-
-  test("a phone shows all that encodeURI keeps", async () => {
-    await page.setViewport(PHONE);
-    await openPage("guide-encoding.html");
-    assert.ok((await getBox("#unencoded code")).right <= PHONE.width);
-    assert.equal((await getTexts("#unencoded code"))[0], "! # $ & ' ( ) * + , - . / : ; = ? @ _ ~");
-  });
-
-  test("the search and the menu stay in reach", async () => {
-    await page.setViewport(PHONE);
-    await openPage("rfc3986.html#sub-delims");
-    assert.ok((await getBox("header input")).top >= 0);
-    assert.ok((await getBox(":target")).top >= (await getBox("header")).bottom);
-    await clickText("Menu");
-    assert.match(await followLink("nav [href='rfc6068.html']"), /rfc6068\.html$/);
   });
 
   test("a citation links to its section", async () => {

@@ -28,6 +28,7 @@ pub(super) fn register_filters(environment: &mut Environment<'_>) {
     environment.add_filter("format_tree", |text: &str, rule: &str| {
         find_rule(rule)?.tree(text).map(|tree| tree.to_string()).map_err(convert_error)
     });
+    environment.add_filter("find_part", find_part);
     environment.add_filter("list_components", |text: &str| {
         let components: Vec<_> = Components::from(parse_reference(text)?).iter().collect();
         Ok::<_, Error>(Value::from(Serde(components)))
@@ -63,6 +64,14 @@ fn find_rule(name: &str) -> Result<&'static Rule, Error> {
 
 fn parse_reference(text: &str) -> Result<UriRef<&str>, Error> {
     UriRef::parse(text).map_err(convert_error)
+}
+
+/// Returns the text of the first match of the rule `part` in the tree of `text`.
+fn find_part(text: &str, rule: &str, part: &str) -> Result<String, Error> {
+    let tree = find_rule(rule)?.tree(text).map_err(convert_error)?;
+    let node = tree.root().descendants().find(|node| node.rule() == part);
+    node.map(|node| text[node.span()].into())
+        .ok_or_else(|| convert_error(format!("`{text}` has no `{part}`")))
 }
 
 /// Returns the URL of a citation such as `RFC 3986 section 3.2`, or `None` if it names no RFC.

@@ -23,6 +23,7 @@ const ASSETS: &[(&str, &str)] = &[
     ("page.js", include_assets!["page.js"]),
     ("search.js", include_assets!["search.js"]),
     ("search-rank.js", include_assets!["search-rank.js"]),
+    ("search-suggest.js", include_assets!["search-suggest.js"]),
     (
         "style.css",
         include_assets![

@@ -19,6 +19,8 @@ pub(super) struct GrammarPage {
     pub page: String,
     pub title: String,
     summary: String,
+    /// If the specification is obsolete, what replaces it: the summary's text after `Obsolete:`.
+    pub obsolescence: Option<String>,
     pub rules: Vec<RuleSection>,
 }
 
@@ -58,8 +60,15 @@ pub(super) fn group_by_page(rules: &[Rule]) -> Vec<GrammarPage> {
         }
         let source = &rule.get_location().source;
         let Header { title, summary } = Header::parse(&source.name, &source.text);
-        let (name, title) = (source.name.to_string(), title.to_owned());
-        grammars.push(GrammarPage { name, page, title, summary, rules: vec![section] });
+        let mut summary_parts = summary.splitn(2, "Obsolete: ").map(|part| part.trim().to_owned());
+        grammars.push(GrammarPage {
+            name: source.name.to_string(),
+            page,
+            title: title.into(),
+            summary: summary_parts.next().unwrap_or_default(),
+            obsolescence: summary_parts.next(),
+            rules: vec![section],
+        });
     }
     grammars
 }

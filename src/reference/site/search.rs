@@ -25,15 +25,19 @@ pub(super) fn render_index(
 
 /// Each entry is a `SearchEntry` of search-rank.js.
 fn list_rule_entries(grammar: &GrammarPage) -> impl Iterator<Item = Value> {
-    grammar.rules.iter().enumerate().map(|(index, section)| {
+    let is_obsolete = grammar.obsolescence.is_some();
+    let context = format!("{}{}", grammar.title, if is_obsolete { " (obsolete)" } else { "" });
+    grammar.rules.iter().enumerate().map(move |(index, section)| {
         let rule = &section.description;
         json!({
             "name": rule.short_name,
-            "context": grammar.title,
+            "context": context,
             "text": rule.description,
             "url": format_rule_address(&rule.name),
             "rule": rule.name,
+            "abnf": rule.abnf,
             "isMain": index == 0,
+            "isObsolete": is_obsolete,
         })
     })
 }

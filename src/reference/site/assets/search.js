@@ -1,5 +1,5 @@
 // The search page. The field in the header is its input, and the URL's query holds its state.
-/* global rankEntries, SEARCH_INDEX */
+/* global rankEntries, SEARCH_INDEX, suggestQueries */
 "use strict";
 
 {
@@ -7,6 +7,8 @@
   const field = /** @type {HTMLInputElement} */ (document.getElementById("site_search"));
   const resultList = /** @type {HTMLElement} */ (document.getElementById("results"));
   const resultCount = /** @type {HTMLElement} */ (document.getElementById("result-count"));
+  const suggestions = /** @type {HTMLElement} */ (document.getElementById("suggestions"));
+  const otherPages = /** @type {HTMLElement} */ (document.getElementById("other-pages"));
 
   /**
    * One entry for each heading of a guide.
@@ -41,7 +43,7 @@
   };
 
   /** @param {SearchEntry} entry @param {string} word */
-  const renderEntry = ({ name, context, text, url, rule }, word) => {
+  const renderEntry = ({ name, context, text, url, rule, abnf }, word) => {
     const item = document.createElement("li");
     const className = rule ? "rule-name" : "";
     item.append(
@@ -49,17 +51,34 @@
       Object.assign(document.createElement("small"), { textContent: context }),
       Object.assign(document.createElement("p"), { textContent: extractExcerpt(text, word) }),
     );
+    if (abnf) item.append(Object.assign(document.createElement("code"), { textContent: abnf }));
     return item;
+  };
+
+  /** @param {string} query */
+  const formatSearchUrl = (query) => `?${new URLSearchParams({ q: query })}`;
+
+  /** @param {string[]} queries */
+  const renderSuggestions = (queries) => {
+    const links = queries.map((query) =>
+      Object.assign(document.createElement("a"), {
+        href: formatSearchUrl(query),
+        textContent: query,
+      }),
+    );
+    suggestions.replaceChildren(...(links.length > 0 ? ["Did you mean:", ...links] : []));
   };
 
   const renderResults = () => {
     const query = field.value.trim();
     const results = rankEntries(entries, query);
     resultList.replaceChildren(...results.map((entry) => renderEntry(entry, query.split(" ")[0])));
+    renderSuggestions(results.length > 0 ? [] : suggestQueries(entries, query));
+    otherPages.hidden = results.length > 0;
     const count = results.length === 1 ? "1 result" : `${results.length || "No"} results`;
     resultCount.textContent = query
       ? `${count} for “${query}”`
-      : "Type a rule’s name or a topic, such as port, IPv6 or percent-encoding.";
+      : "Type a rule’s name, a topic, a character or ABNF, such as port, query string, @ or 1*4HEXDIG.";
   };
 
   const restoreQuery = () => {
@@ -69,7 +88,7 @@
 
   field.addEventListener("input", () => {
     renderResults();
-    history.replaceState(null, "", `?${new URLSearchParams({ q: field.value })}`);
+    history.replaceState(null, "", formatSearchUrl(field.value));
   });
   // After Back, a browser may reset the field once the scripts have run.
   addEventListener("pageshow", restoreQuery);
