@@ -3,6 +3,7 @@
 /**
  * @typedef {object} State
  * @property {string} input
+ * @property {string} line The number of the selected line, or empty for the first.
  * @property {string} rule
  * @property {string} base
  * @property {string | null} abnf `null` while the ABNF editor is closed.
@@ -24,10 +25,11 @@ export function loadState(url) {
 }
 
 /** The URL that restores `state`, or `null` if it would be too long. @param {State} state */
-export function formatLink({ input, rule, base, abnf }) {
+export function formatLink({ input, line, rule, base, abnf }) {
   const parameters = new URLSearchParams({
     ...(rule && { rule }),
     input,
+    ...(line && { line }),
     ...(base && { base }),
     ...(abnf !== null && { abnf }),
   });

@@ -33,15 +33,3 @@ export function getElement(id, type) {
   if (!(element instanceof type)) throw new TypeError(`the page has no ${type.name} #${id}`);
   return element;
 }
-
-/**
- * Replaces a range of `field` as if the user had typed `text`, so that Undo reverts it.
- * @param {HTMLTextAreaElement} field
- * @param {string} text
- */
-export function replaceRange(field, text, start = 0, end = field.value.length) {
-  field.focus();
-  field.setSelectionRange(start, end);
-  // `execCommand` is deprecated, but no other API adds to a field's undo history.
-  document.execCommand(text ? "insertText" : "delete", false, text);
-}

@@ -1,5 +1,6 @@
 // The editor for the user's own ABNF.
 import { getElement } from "./dom.js";
+import { loadDraft, saveDraft } from "./draft.js";
 import { loadCustomGrammar } from "./rules.js";
 import { renderDiagnostics } from "./views/diagnostics.js";
 
@@ -24,12 +25,14 @@ export class GrammarEditor {
   constructor({ onEdit, onToggle }) {
     let timer = 0;
     this.#field.addEventListener("input", () => {
+      saveDraft(this.#field.value);
       clearTimeout(timer);
       timer = window.setTimeout(onEdit, LOAD_DELAY_MS);
     });
     this.#button.disabled = false;
     this.#button.addEventListener("click", () => {
-      this.value = this.value === null ? this.#field.value || SAMPLE_ABNF : null;
+      if (this.value !== null) saveDraft(this.value);
+      this.value = this.value === null ? this.#field.value || loadDraft() || SAMPLE_ABNF : null;
       onToggle();
     });
   }
@@ -49,7 +52,7 @@ export class GrammarEditor {
   loadGrammar() {
     if (this.value === null) return null;
     const grammar = loadCustomGrammar(this.value);
-    this.#diagnostics.replaceChildren(renderDiagnostics(grammar.diagnostics, this.#field));
+    this.#diagnostics.replaceChildren(...renderDiagnostics(grammar, this.#field));
     this.#field.ariaInvalid = String(
       grammar.diagnostics.some(({ severity }) => severity === "error"),
     );

@@ -1,20 +1,24 @@
 // The playground's entry point. It connects the fields, the URL and the views.
 /* global observeOverflow */
-import { findRule, GrammarError } from "./urigram.js";
+import { findRule } from "./urigram.js";
 import { flushSave, loadState, scheduleSave } from "./address.js";
-import { getElement, replaceRange } from "./dom.js";
+import { getElement } from "./dom.js";
 import { GrammarEditor, SAMPLE_ABNF, SAMPLE_INPUT } from "./editor.js";
+import { EditHistory } from "./edits.js";
 import { generateLines } from "./examples.js";
+import { splitLines } from "./lines.js";
 import { RulePicker } from "./picker.js";
 import { ResultsView } from "./results.js";
-import { RuleSelectionError, selectRule } from "./rules.js";
+import { describeFailure, selectRule } from "./rules.js";
 import { enableCopyButton } from "./share.js";
+import { showBaseError } from "./views/base-error.js";
 import { renderRulePanel } from "./views/rule-panel.js";
 
 const input = getElement("input", HTMLTextAreaElement);
 const base = getElement("base", HTMLInputElement);
 const rulePanel = getElement("rule-panel", HTMLElement);
-const results = new ResultsView(input);
+const edits = new EditHistory(input, getElement("undo", HTMLButtonElement));
+const results = new ResultsView(input, edits, () => scheduleSave(getState()));
 const picker = new RulePicker(
   getElement("rule", HTMLInputElement),
   getElement("rule-options", HTMLElement),
@@ -36,6 +40,7 @@ let grammar = null;
 
 const getState = () => ({
   input: input.value,
+  line: String(results.selectedLineNumber ?? ""),
   rule: picker.value,
   base: base.value,
   abnf: editor.value,
@@ -46,7 +51,7 @@ const getRule = () => selectRule(picker.value, grammar);
 function addExamples(valid) {
   const lines = generateLines(getRule(), valid, input.value, base.value.trim() !== "");
   const separator = /(^|\n)$/.test(input.value) ? "" : "\n";
-  if (lines.length > 0) replaceRange(input, separator + lines.join("\n"), input.value.length);
+  if (lines.length > 0) edits.replaceRange(separator + lines.join("\n"), input.value.length);
   return lines.length;
 }
 
@@ -58,7 +63,7 @@ function updateRule() {
   rulePanel.replaceChildren();
   const rule = getRule();
   const actions = {
-    useExample: (/** @type {string} */ text) => replaceRange(input, text),
+    useExample: (/** @type {string} */ text) => edits.replaceRange(text),
     addExamples,
   };
   const shownRule = rule ?? findRule("rfc3986:URI");
@@ -75,14 +80,11 @@ function updateGrammar() {
 
 /** Runs `update`, and shows any error in place of the results. @param {() => void} update */
 function runUpdate(update) {
+  showBaseError(base);
   try {
     update();
   } catch (error) {
-    if (error instanceof RuleSelectionError) results.showNotice(error.message);
-    else if (error instanceof GrammarError)
-      results.showNotice("This rule needs the errors in your ABNF fixed.");
-    else if (error instanceof Error) results.showNotice(`There is no result: ${error.message}`);
-    else throw error;
+    results.showNotice(describeFailure(error));
   }
 }
 
@@ -95,7 +97,9 @@ function handleChange(update) {
 /** @param {Partial<import("./address.js").State>} state */
 function restoreState(state) {
   input.value = state.input ?? input.value;
-  input.setSelectionRange(0, 0);
+  const line = splitLines(input.value).find(({ number }) => String(number) === state.line);
+  input.setSelectionRange(line?.start ?? 0, line?.start ?? 0);
+  edits.clear();
   base.value = state.base ?? base.value;
   picker.value = state.rule ?? "";
   editor.value = state.abnf ?? null;

@@ -22,6 +22,8 @@ export class RulePicker {
   /** @type {SearchEntry[]} */
   #matches = [];
   #activeIndex = 0;
+  /** Whether the user typed or moved to the highlighted option, so that Tab selects it. */
+  #hasNavigated = false;
   #value = "";
 
   /** @param {HTMLInputElement} field @param {HTMLElement} list @param {() => void} onSelect */
@@ -30,8 +32,18 @@ export class RulePicker {
     this.#list = list;
     this.#onSelect = onSelect;
     field.addEventListener("focus", () => field.select());
+    field.addEventListener("mousedown", (event) => {
+      if (!list.hidden || event.button !== 0) return;
+      // The default action would replace the selection with a caret.
+      event.preventDefault();
+      field.focus();
+      field.select();
+    });
     field.addEventListener("click", () => list.hidden && this.#open(""));
-    field.addEventListener("input", () => this.#open(field.value));
+    field.addEventListener("input", () => {
+      this.#open(field.value);
+      this.#hasNavigated = true;
+    });
     field.addEventListener("keydown", (event) => this.#handleKey(event));
     field.addEventListener("blur", () => this.#commitTypedName());
     // Keeps the focus in the field, so that the list is still open when the click arrives.
@@ -49,13 +61,14 @@ export class RulePicker {
 
   /** @param {Rule[] | null} rules `null` if there is no custom grammar. */
   setCustomRules(rules) {
-    const entries = rules?.map(({ name, description }) => {
+    const entries = rules?.map(({ name, description, abnf }) => {
       return {
         name: getShortName(name),
         context: "Your ABNF",
-        text: description,
+        text: description || abnf,
         url: "",
         rule: name,
+        isCustom: true,
       };
     });
     this.#entries = [...(entries ?? [DEFAULT_ENTRY]), ...SEARCH_INDEX.rules];
@@ -90,7 +103,10 @@ export class RulePicker {
     this.#list.hidden = true;
     this.#field.ariaExpanded = "false";
     this.#field.removeAttribute("aria-activedescendant");
+    this.#hasNavigated = false;
     this.#field.value = this.#value;
+    // The next keystroke starts a new search.
+    if (document.activeElement === this.#field) this.#field.select();
   }
 
   /** @param {number} index */
@@ -124,12 +140,14 @@ export class RulePicker {
   /** @param {KeyboardEvent} event */
   #handleKey(event) {
     const count = this.#matches.length;
+    const isConfirmation = event.key === "Enter" || (event.key === "Tab" && this.#hasNavigated);
     if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       event.preventDefault();
       const step = event.key === "ArrowDown" ? 1 : -1;
+      this.#hasNavigated = !this.#list.hidden;
       if (this.#list.hidden) this.#open("");
       else if (count > 0) this.#activate((this.#activeIndex + step + count) % count);
-    } else if (event.key === "Enter" && !this.#list.hidden && count > 0) {
+    } else if (isConfirmation && !this.#list.hidden && count > 0) {
       this.#select(this.#matches[this.#activeIndex]);
     } else if (event.key === "Escape") {
       this.#close();

@@ -1,5 +1,5 @@
 // Shows the results for the input, with the details of one selected line.
-import { getElement, replaceRange } from "./dom.js";
+import { getElement } from "./dom.js";
 import { findLineIndex, splitLines } from "./lines.js";
 import { listComponents, listSchemeParts, parseByRule, parseByScheme } from "./parse.js";
 import { validateLine } from "./validate.js";
@@ -10,11 +10,14 @@ import { renderNotice, renderStatus } from "./views/status.js";
 import { renderTreeSection } from "./views/tree-section.js";
 
 /** @import { Rule } from "urigram/standalone" */
+/** @import { EditHistory } from "./edits.js" */
 /** @import { Line } from "./lines.js" */
 /** @import { Validation } from "./validate.js" */
 
 export class ResultsView {
   #input;
+  #edits;
+  #onSelect;
   #status = getElement("status", HTMLElement);
   #lineList = getElement("lines", HTMLElement);
   #parts = getElement("parts", HTMLElement);
@@ -27,13 +30,22 @@ export class ResultsView {
   #selectedIndex = 0;
   #base = "";
 
-  /** @param {HTMLTextAreaElement} input */
-  constructor(input) {
+  /**
+   * @param {HTMLTextAreaElement} input
+   * @param {EditHistory} edits
+   * @param {() => void} onSelect Called when the user selects another line.
+   */
+  constructor(input, edits, onSelect) {
     this.#input = input;
-    input.addEventListener("selectionchange", () => {
-      const index = findLineIndex(this.#lines, input.selectionStart);
-      if (this.#lines.length > 1 && index !== this.#selectedIndex) this.#selectLine(index);
-    });
+    this.#edits = edits;
+    this.#onSelect = onSelect;
+    input.addEventListener("selectionchange", () => this.#followCaret());
+  }
+
+  /** The number of the selected line in the input, or `null` if it is the first that has a result. */
+  get selectedLineNumber() {
+    const index = this.#selectedIndex;
+    return index > 0 && index < this.#lines.length ? this.#lines[index].number : null;
   }
 
   /** @param {Rule | null} rule `null` for the default validation. @param {string} base */
@@ -43,7 +55,7 @@ export class ResultsView {
     this.#validations = this.#lines.map(({ text }) => validateLine(text, rule, base !== ""));
     const selectLine = (/** @type {number} */ index) => {
       this.#input.setSelectionRange(this.#lines[index].end, this.#lines[index].end);
-      this.#selectLine(index);
+      this.#followCaret();
     };
     this.#lineList.replaceChildren(...renderLineList(this.#lines, this.#validations, selectLine));
     this.#input.ariaInvalid = String(this.#validations.some(({ error }) => error !== null));
@@ -59,6 +71,13 @@ export class ResultsView {
     this.#trees.hidden = true;
   }
 
+  #followCaret() {
+    const index = findLineIndex(this.#lines, this.#input.selectionStart);
+    if (this.#lines.length < 2 || index === this.#selectedIndex) return;
+    this.#selectLine(index);
+    this.#onSelect();
+  }
+
   /** @param {number} index */
   #selectLine(index) {
     this.#selectedIndex = index;
@@ -70,7 +89,7 @@ export class ResultsView {
 
     markSelectedLine(this.#lineList, index);
     this.#status.replaceChildren(
-      renderStatus(validation, (fix) => replaceRange(this.#input, fix, start, end)),
+      renderStatus(validation, (fix) => this.#edits.replaceRange(fix, start, end)),
     );
     this.#parts.replaceChildren(renderParts(validation, components));
     this.#details.replaceChildren(

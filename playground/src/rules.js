@@ -6,9 +6,9 @@ import { checkGrammar, findRule, GrammarError, loadGrammar } from "./urigram.js"
 
 const OPTIONS = { name: "custom", imports: ["rfc3986"] };
 
-/** @param {string} name A qualified name. */
+/** @param {string} name A qualified name. That of an RFC's rule can have a section: `custom.A:b`. */
 export function isCustomRule(name) {
-  return name.startsWith(`${OPTIONS.name}:`);
+  return name.split(/[.:]/)[0] === OPTIONS.name;
 }
 
 /** @param {string} name A qualified name. */
@@ -31,7 +31,18 @@ export function loadCustomGrammar(abnf) {
 }
 
 /** The rule field does not identify a usable rule. The message is for the user. */
-export class RuleSelectionError extends Error {}
+class RuleSelectionError extends Error {}
+
+/** The message for the user about an exception from selecting or using a rule. @param {unknown} error */
+export function describeFailure(error) {
+  if (error instanceof RuleSelectionError) return error.message;
+  if (error instanceof GrammarError) {
+    const [{ message, location }] = error.diagnostics;
+    return `Your ABNF has a problem${location ? ` in line ${location.line}` : ""}: ${message}`;
+  }
+  if (error instanceof Error) return `There is no result: ${error.message}`;
+  throw error;
+}
 
 /**
  * The rule that `name` selects. An empty `name` selects the first custom rule, or, without a custom

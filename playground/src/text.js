@@ -1,10 +1,12 @@
 // Displays the user's text and the library's messages.
-import { createElement } from "./dom.js";
+import { createButton, createElement } from "./dom.js";
 
 /** @import { Content } from "./dom.js" */
 /** @typedef {{ start: number, end: number }} Range Offsets in UTF-16 code units. */
 
 const MAX_LENGTH = 64;
+/** The length up to which a value that the user cannot read in the input is shown at once. */
+const MAX_VALUE_LENGTH = 300;
 const HEAD_LENGTH = 24;
 const TAIL_LENGTH = 16;
 
@@ -44,6 +46,23 @@ export function renderText(text) {
 /** @param {string} text */
 export function renderCode(text) {
   return text ? createElement("code", {}, ...renderText(text)) : createElement("em", {}, "empty");
+}
+
+/** Like `renderCode`, but all of `text` is shown, or can be with a button. @param {string} text */
+export function renderValue(text) {
+  const code = renderCode(text);
+  const showAll = () => code.replaceChildren(escapeInvisible(text));
+  if (countCharacters(text) <= MAX_VALUE_LENGTH) {
+    if (text) showAll();
+    return code;
+  }
+  const button = createButton("Show all", () => {
+    showAll();
+    code.tabIndex = -1;
+    code.focus({ preventScroll: true });
+    button.remove();
+  });
+  return createElement("span", {}, code, " ", button);
 }
 
 /**

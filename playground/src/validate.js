@@ -1,18 +1,18 @@
 // Validates one line of the input.
-import { findError, isValid } from "./urigram.js";
+import { findError, isValid, ParseError, resolveReference } from "./urigram.js";
 
-/** @import { ParseError, Rule } from "urigram/standalone" */
+/** @import * as urigram from "urigram/standalone" */
 
 /**
  * @typedef {object} Validation
  * @property {string} text
- * @property {Rule | string} rule The rule that gives the components and the tree.
+ * @property {urigram.Rule | string} rule The rule that gives the components and the tree.
  * @property {string | null} scheme The scheme in lower case, if its own rules were applied.
- * @property {"valid" | "rejected-by-scheme" | "invalid"} outcome
- * @property {ParseError | null} error
+ * @property {"valid" | "rejected-by-scheme" | "invalid" | "undecided"} outcome
+ * @property {urigram.ParseError | null} error
  */
 
-/** @param {ParseError} error */
+/** @param {urigram.ParseError} error */
 export function isLimitError({ code }) {
   return code === "too-long" || code === "match-limit";
 }
@@ -25,7 +25,7 @@ function findScheme(text) {
 
 /**
  * @param {string} text
- * @param {Rule | null} selectedRule `null` for the default validation.
+ * @param {urigram.Rule | null} selectedRule `null` for the default validation.
  * @param {boolean} hasBase Whether the default validation accepts a relative reference.
  * @returns {Validation}
  */
@@ -36,9 +36,21 @@ export function validateLine(text, selectedRule, hasBase) {
     const error = findError(text, rule);
     // A custom rule can exceed a limit, which does not make the text invalid.
     if (error && isLimitError(error)) throw error;
-    return { text, rule, scheme: null, outcome: error ? "invalid" : "valid", error };
+    const failure = error?.code === "prose-value" ? "undecided" : "invalid";
+    return { text, rule, scheme: null, outcome: error ? failure : "valid", error };
   }
   const error = findError(text);
   const rejection = isValid(text, "rfc3986:URI") ? "rejected-by-scheme" : "invalid";
   return { text, rule: "rfc3986:URI", scheme, outcome: error ? rejection : "valid", error };
+}
+
+/** Why no reference resolves against `base`, or `null`. @param {string} base Empty for none. */
+export function findBaseError(base) {
+  try {
+    if (base !== "") resolveReference(base, "", { iri: true });
+    return null;
+  } catch (error) {
+    if (error instanceof ParseError) return error;
+    throw error;
+  }
 }

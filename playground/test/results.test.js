@@ -8,6 +8,7 @@ import {
   getProperty,
   getText,
   getTexts,
+  readClipboard,
   waitForText,
 } from "./actions.js";
 import { page, PHONE, showPlayground } from "./browser.js";
@@ -101,9 +102,30 @@ describe("results", () => {
     assert.match(await getText("#details"), /Resolves to\s+http:\/\/a\/b\/a%20b/);
   });
 
-  test("an invalid base is named", async () => {
-    await showPlayground({ input: "a", base: "/b" });
-    assert.match(await getText("#details"), /Base URI\s+invalid: there is no scheme/);
+  test("an invalid base is reported at its field, and the input is not blamed", async () => {
+    for (const input of ["a", "http://a/"]) {
+      await showPlayground({ input, base: "/b" });
+      assert.match(await getText("#base-error"), /The base URI is invalid: \S/);
+      assert.equal(await getProperty("#base", "ariaInvalid"), "true");
+      assert.equal(await getProperty("#input", "ariaInvalid"), "false");
+      assert.match(await getText("#details"), /as the base URI is invalid/);
+      assert.match(await getText("#details"), /Your browser\s+rejects the base URI/);
+    }
+    await showPlayground({ input: "a", base: "mailto:a@b" });
+    assert.equal(await getText("#base-error"), "");
+    assert.match(await getText("#details"), /Your browser\s+resolves no relative path/);
+  });
+
+  test("a long resolved URI can be read and copied", async () => {
+    for (const length of [100, 1000]) {
+      const base = `http://a/${"b".repeat(length)}/`;
+      await showPlayground({ input: "c", base });
+      await clickElement("#details [aria-label^=Copy]");
+      await waitForText("Copied.");
+      assert.equal(await readClipboard(), `${base}c`);
+      if (length === 1000) await clickText("Show all");
+      assert.equal(await getText("#details code"), `${base}c`);
+    }
   });
 
   test("each scheme has its own tree", async () => {

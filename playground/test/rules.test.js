@@ -3,15 +3,12 @@ import { describe, test } from "node:test";
 import {
   clickElement,
   clickText,
-  countElements,
   getBox,
   getText,
   getTexts,
   getValue,
   pressKeys,
   fillField,
-  waitForFragment,
-  waitForText,
 } from "./actions.js";
 import { page, showPlayground } from "./browser.js";
 
@@ -40,6 +37,32 @@ describe("rule picker", () => {
     await clickElement("#rule");
     await clickElement("#rule-options li");
     assert.equal(await getText("#status"), "✓ Valid URI");
+  });
+
+  test("typing after a selection starts a new search", async () => {
+    await showPlayground();
+    await page.focus("#rule");
+    for (const name of ["port", "fragment"]) {
+      await page.keyboard.type(name);
+      await pressKeys("Enter");
+      assert.equal(await getValue("#rule"), `rfc3986:${name}`);
+    }
+    await clickElement("#rule");
+    await page.keyboard.type("h16");
+    assert.equal(await getValue("#rule"), "h16");
+  });
+
+  test("Tab selects the option that the user highlighted, and no other", async () => {
+    await showPlayground({ rule: "dec-octet" });
+    await clickElement("#rule");
+    await pressKeys("Tab");
+    assert.equal(await getValue("#rule"), "dec-octet");
+    await fillField("#rule", "IPv6");
+    await pressKeys("Tab");
+    assert.equal(await getValue("#rule"), "rfc3986:IPv6address");
+    assert.equal(await page.evaluate(() => document.activeElement.id), "base");
+    await pressKeys("Shift+Tab", "ArrowDown", "ArrowDown", "Tab");
+    assert.equal(await getValue("#rule"), "rfc3986:h16");
   });
 
   test("an example replaces the input", async () => {
@@ -71,47 +94,31 @@ describe("test lines", () => {
       assert.match((await getTexts("#lines strong")).join(""), /^✓{5}[✗!]{5}$/);
     }
   });
-});
 
-describe("custom ABNF", () => {
-  test("the editor opens with a working sample, and closes", async () => {
-    // A page that is reused remembers the editor's last text.
-    await page.goto("about:blank");
-    await showPlayground();
-    await clickElement("#toggle-editor");
-    assert.deepEqual(await getTexts("#lines strong"), ["✓", "✗"]);
-    assert.equal(await getText("#abnf-diagnostics"), "");
-    assert.equal(await countElements("#rule-panel svg"), 4);
-    assert.equal(await countElements("main a[*|href^=custom]"), 0);
-    await clickElement("#toggle-editor");
-    assert.equal(await getText("#status"), "✓ Valid URI");
+  test("generated lines are realistic, and use each part of the rule", async () => {
+    const generateLines = async (state) => {
+      await showPlayground({ ...state, input: "" });
+      await clickText("Generate valid lines");
+      return (await getValue("#input")).split("\n");
+    };
+    await generateLines({ rule: "rfc3986:URI" });
+    await clickElement("#lines button");
+    assert.equal(
+      (await getTexts("#parts small")).join(),
+      "scheme,userinfo,host,port,path,query,fragment",
+    );
+    assert.match((await generateLines({ rule: "mailtoURI" }))[0], /^mailto:\w+@example\.com\?\w/);
+    const lines = await generateLines({});
+    assert.match(lines[0], /^https:\/\/www\.example\.com/);
+    assert.ok(new Set(lines.map((line) => line.split(":")[0])).size >= 4);
   });
 
-  test("an edit updates the result, the tree, the diagram and the URL", async () => {
-    await showPlayground({ abnf: 'a = "x"', input: "(1,(2))" });
-    await fillField("#abnf", 'list = "(" item *( "," item ) ")"\nitem = 1*DIGIT / list');
-    await waitForText("✓ Valid custom:list");
-    assert.deepEqual(await getTexts("#tree code"), ["(1,(2))", "1", "(2)", "(2)", "2"]);
-    assert.match((await getTexts("#rule-panel svg"))[0], /item/);
-    await waitForFragment("abnf=list");
-    await fillField("#rule", "item");
-    await pressKeys("Enter");
-    assert.equal(await getText("#status"), "✓ Valid custom:item");
-  });
-
-  test("an error has a position that can be selected", async () => {
-    await showPlayground({ abnf: 'a = "x"\nb = missing', rule: "custom:b" });
-    assert.match(await getText("#abnf-diagnostics"), /Error: .*missing/);
-    assert.match(await getText("#status"), /ABNF/);
-    await clickText("Line 2, column 5");
-    const getSelection = ({ value, selectionStart, selectionEnd }) =>
-      value.slice(selectionStart, selectionEnd);
-    assert.equal(await page.$eval("#abnf", getSelection), "missing");
-  });
-
-  test("a syntax error replaces the results", async () => {
-    await showPlayground({ abnf: 'a = ( "x"', input: "x" });
-    assert.match(await getText("#abnf-diagnostics"), /^Error: /);
-    assert.equal(await getText("#status"), "Your ABNF has no usable rule yet.");
+  test("generating for an incomplete grammar gives the cause", async () => {
+    for (const abnf of ["a = missing", "a = <missing words>"]) {
+      await showPlayground({ abnf, input: "x" });
+      await clickText("Generate valid lines");
+      assert.match(await getText("#rule-panel [role=status]"), /^Your ABNF .* line 1: \S/);
+      assert.equal(await getValue("#input"), "x");
+    }
   });
 });

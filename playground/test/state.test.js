@@ -6,9 +6,13 @@ import { describe, test } from "node:test";
 import {
   clickElement,
   clickText,
+  getBox,
+  getProperty,
   getText,
   getValue,
   pressKeys,
+  readClipboard,
+  reloadPlayground,
   selectText,
   fillField,
   waitForFragment,
@@ -39,8 +43,7 @@ describe("playground state", () => {
     await fillField("#base", "http://a/b/c");
     await fillField("#input", "../é#f");
     await waitForFragment("%C3%A9");
-    await page.reload();
-    await page.waitForSelector("#status strong");
+    await reloadPlayground();
     assert.equal(await getValue("#rule"), "rfc3987:IRI-reference");
     assert.match(await getText("#details"), /Resolves to\s+http:\/\/a\/é#f/);
   });
@@ -62,6 +65,34 @@ describe("playground state", () => {
     assert.match(await getText("#lines"), /Valid lines: 1 of 2/);
   });
 
+  test("the Undo button reverts each edit of a button, and never typed text", async () => {
+    const input = "http://a/b c";
+    await showPlayground({ input });
+    assert.ok(await getProperty("#undo", "disabled"));
+    await clickText("Use this fix");
+    await clickElement("#rule-panel .accepted button");
+    await pressKeys("End", "x");
+    assert.ok(await getProperty("#undo", "disabled"));
+    await pressKeys("Backspace");
+    for (const expectedInput of ["http://a/b%20c", input]) {
+      await clickElement("#undo");
+      assert.equal(await getValue("#input"), expectedInput);
+    }
+    assert.ok(await getProperty("#undo", "disabled"));
+  });
+
+  test("the URL restores the selected line, and shows its row", async () => {
+    await showPlayground({ input: `${"a:b\n\n".repeat(20)}a b` });
+    await clickElement("#lines li:last-child button");
+    await waitForFragment("line=41");
+    await reloadPlayground();
+    assert.match(await getText("#status"), /^✗ Invalid/);
+    const row = await getBox("#lines [aria-current]");
+    assert.ok(row.bottom <= (await getBox("#lines ol")).bottom + 1);
+    await showPlayground({ input: "a:b\na b", line: "9" });
+    assert.equal(await getText("#status"), "✓ Valid URI");
+  });
+
   test("an unknown rule in the URL is reported", async () => {
     await showPlayground({ rule: "rfc3986:nonesuch", input: "a:b" });
     assert.match(await getText("#status"), /“rfc3986:nonesuch” does not name a rule/);
@@ -73,9 +104,7 @@ describe("playground state", () => {
     await fillField("#input", "a:b&c");
     await clickElement("#copy-link");
     await waitForText("Link copied.");
-    await page.focus("#base");
-    await pressKeys("Control+v");
-    assert.match(await getValue("#base"), /^file:.*playground\.html#input=a%3Ab%26c$/);
+    assert.match(await readClipboard(), /^file:.*playground\.html#input=a%3Ab%26c$/);
   });
 
   test("there is a loading state", async () => {

@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { clickText, countElements, followLink, getBox, getText, pressKeys } from "./actions.js";
+import {
+  clickText,
+  countElements,
+  followLink,
+  getBox,
+  getText,
+  getTexts,
+  pressKeys,
+} from "./actions.js";
 import { page, showPlayground } from "./browser.js";
 
 describe("parse tree", () => {
@@ -12,6 +20,21 @@ describe("parse tree", () => {
     await followLink(link);
     assert.match(await getText(":target pre"), /^IPv6address =/);
     assert.match(await followLink(":target svg a[*|href$=ls32]"), /rfc3986\.html#ls32$/);
+  });
+
+  test("a character has a row if it is a part, but not if it is in a run", async () => {
+    for (const [state, expectedRules] of [
+      [
+        { rule: "gopherurl", input: "gopher://192.0.2.1/0ab" },
+        "hostport host hostnumber digits digits digits digits gtype selector",
+      ],
+      [{ abnf: 'a = sign 1*DIGIT\nsign = "+" / "-"', input: "-1" }, "sign"],
+      [{ abnf: "a = file rank\nfile = %x61-68\nrank = %x31-38", input: "e4" }, "file rank"],
+      [{ rule: "path-abempty", input: "/a/b" }, "segment segment"],
+    ]) {
+      await showPlayground(state);
+      assert.equal((await getTexts("#tree .rule-name")).slice(1).join(" "), expectedRules);
+    }
   });
 
   test("the keyboard highlights and folds", async () => {

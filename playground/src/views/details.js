@@ -2,7 +2,9 @@
 import { ParseError, parseUri, resolveReference } from "../urigram.js";
 import { createElement } from "../dom.js";
 import { renderCitation } from "../links.js";
-import { formatCount, renderCode, renderMessage } from "../text.js";
+import { renderCopyButton } from "../share.js";
+import { formatCount, renderValue } from "../text.js";
+import { findBaseError } from "../validate.js";
 
 /** @import { Content } from "../dom.js" */
 /** @import { Validation } from "../validate.js" */
@@ -22,7 +24,7 @@ const LABELS = new Map([
 /** A name and its value, or one value. @param {unknown} item @returns {Content[]} */
 function renderItem(item) {
   if (typeof item === "boolean") return [item ? "yes" : "no"];
-  if (!Array.isArray(item)) return [renderCode(String(item))];
+  if (!Array.isArray(item)) return [renderValue(String(item))];
   const [name, value] = item;
   return value === null ? renderItem(name) : [...renderItem(name), " = ", ...renderItem(value)];
 }
@@ -51,13 +53,14 @@ function listSchemeDetails(uri) {
 
 /** @param {string} reference @param {string} base @returns {Row} */
 function describeTarget(reference, base) {
+  const label = "Resolves to";
+  if (findBaseError(base)) return [label, "nothing, as the base URI is invalid"];
   try {
-    return ["Resolves to", renderCode(resolveReference(base, reference, { iri: true }))];
+    const target = resolveReference(base, reference, { iri: true });
+    return [label, renderValue(target), " ", ...renderCopyButton(target, "Copy the resolved URI")];
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
-    if (error.argument !== "base")
-      return ["Resolves to", "nothing, as it is not a valid reference"];
-    return ["Base URI", "invalid: ", ...renderMessage(error.message)];
+    return [label, "nothing, as it is not a valid reference"];
   }
 }
 
@@ -66,13 +69,19 @@ function describeTarget(reference, base) {
 function describeBrowserReading(text, base) {
   const label = "Your browser";
   const url = URL.parse(text, base || undefined);
-  if (url === null) return [label, "rejects it"];
+  if (url === null) {
+    if (base && !URL.canParse(base)) return [label, "rejects the base URI"];
+    // A base such as `mailto:a` has no hierarchical path for a browser.
+    if (base && !URL.canParse(".", base) && !text.includes(":"))
+      return [label, "resolves no relative path against this base URI"];
+    return [label, "rejects it"];
+  }
   const reading =
-    url.href === text ? ["reads it unchanged"] : ["reads it as ", renderCode(url.href)];
+    url.href === text ? ["reads it unchanged"] : ["reads it as ", renderValue(url.href)];
   return [
     label,
     ...reading,
-    ...(url.hostname ? [", with the host ", renderCode(url.hostname)] : []),
+    ...(url.hostname ? [", with the host ", renderValue(url.hostname)] : []),
   ];
 }
 

@@ -1,8 +1,14 @@
 // The errors and warnings of the user's ABNF.
 import { createButton, createElement } from "../dom.js";
-import { renderMessage } from "../text.js";
+import { formatCount, renderMessage } from "../text.js";
 
 /** @import { Diagnostic } from "urigram/standalone" */
+/** @import { CustomGrammar } from "../rules.js" */
+
+/** More warnings than this, as an RFC has, are collapsed. */
+const MAX_OPEN_WARNING_COUNT = 3;
+/** A grammar with more rules than this gets a hint on selecting one. */
+const MAX_SMALL_RULE_COUNT = 10;
 
 /** @param {Diagnostic} diagnostic @param {HTMLTextAreaElement} field */
 function renderDiagnostic({ severity, message, help, location }, field) {
@@ -15,6 +21,9 @@ function renderDiagnostic({ severity, message, help, location }, field) {
   );
   if (location) {
     const selectLocation = () => {
+      // Receiving the focus scrolls a field to its caret, but not to a selected range.
+      field.blur();
+      field.setSelectionRange(location.start, location.start);
       field.focus();
       field.setSelectionRange(location.start, location.end);
     };
@@ -27,9 +36,21 @@ function renderDiagnostic({ severity, message, help, location }, field) {
   return item;
 }
 
-/** @param {Diagnostic[]} diagnostics @param {HTMLTextAreaElement} field The ABNF editor. */
-export function renderDiagnostics(diagnostics, field) {
+/** @param {CustomGrammar} grammar @param {HTMLTextAreaElement} field The ABNF editor. */
+export function renderDiagnostics({ rules, diagnostics }, field) {
+  /** @param {Diagnostic[]} items */
+  const renderList = (items) =>
+    createElement("ul", {}, ...items.map((diagnostic) => renderDiagnostic(diagnostic, field)));
   const { error = [], warning = [] } = Object.groupBy(diagnostics, ({ severity }) => severity);
-  const items = [...error, ...warning].map((diagnostic) => renderDiagnostic(diagnostic, field));
-  return createElement("ul", {}, ...items);
+  const hint = `Found ${formatCount(rules.length)} rules. Choose the one to test in the Rule field.`;
+  const summary = createElement("summary", {}, `${formatCount(warning.length)} warnings`);
+  return [
+    ...(rules.length > MAX_SMALL_RULE_COUNT
+      ? [createElement("p", { className: "hint" }, hint)]
+      : []),
+    renderList(error),
+    warning.length > MAX_OPEN_WARNING_COUNT
+      ? createElement("details", {}, summary, renderList(warning))
+      : renderList(warning),
+  ];
 }

@@ -6,7 +6,7 @@ import { formatCount, renderMarkedText, renderText } from "../text.js";
 /** @import { Validation } from "../validate.js" */
 
 const MAX_ROW_COUNT = 500;
-const SYMBOLS = { valid: "✓", "rejected-by-scheme": "!", invalid: "✗" };
+const SYMBOLS = { valid: "✓", "rejected-by-scheme": "!", invalid: "✗", undecided: "?" };
 
 /** @param {Line} line @param {Validation} validation @param {() => void} onSelect */
 function renderRow({ number, text }, { outcome, error }, onSelect) {
@@ -45,9 +45,15 @@ export function renderLineList(lines, validations, selectLine) {
   ];
 }
 
-/** @param {HTMLElement} container @param {number} selectedIndex */
+/** Also scrolls the list, but not the page, to that line.
+ * @param {HTMLElement} container @param {number} selectedIndex */
 export function markSelectedLine(container, selectedIndex) {
   container.querySelectorAll("button").forEach((button, index) => {
     button.ariaCurrent = index === selectedIndex ? "true" : null;
   });
+  const list = container.querySelector("ol");
+  const row = list?.children[selectedIndex]?.getBoundingClientRect();
+  if (!list || !row) return;
+  const { top, bottom } = list.getBoundingClientRect();
+  list.scrollTop += Math.min(row.top - top, Math.max(row.bottom - bottom, 0));
 }

@@ -1,9 +1,9 @@
 // The selected rule's description, ABNF, diagram and examples.
 import { renderDiagram } from "../urigram.js";
 import { createButton, createElement } from "../dom.js";
-import { renderCitation, renderRuleLink } from "../links.js";
-import { isCustomRule } from "../rules.js";
-import { renderCode } from "../text.js";
+import { formatRuleUrl, renderCitation, renderRuleLink } from "../links.js";
+import { describeFailure } from "../rules.js";
+import { renderCode, renderMessage } from "../text.js";
 
 /** @import { Rule } from "urigram/standalone" */
 
@@ -13,19 +13,33 @@ import { renderCode } from "../text.js";
  * @property {(valid: boolean) => number} addExamples Returns how many lines it added.
  */
 
-const MAX_OTHER_RULE_COUNT = 30;
+const MAX_DIAGRAM_COUNT = 16;
 
-/** @param {Rule} rule */
-function renderRailroad(rule) {
-  // The SVG is the package's, which escapes the grammar's text.
-  const frame = createElement("div", { innerHTML: renderDiagram(rule) });
-  for (const link of frame.querySelectorAll("a")) {
-    if (isCustomRule(link.getAttribute("xlink:href")?.replace(".html#", ":") ?? "")) {
+/**
+ * The diagram of `rule`, and then those of the custom rules that it reaches, nearest first.
+ * @param {Rule} rule
+ * @param {Rule[]} customRules
+ */
+function renderDiagrams(rule, customRules) {
+  const rulesByUrl = new Map(customRules.map((each) => [formatRuleUrl(each.name), each]));
+  const reachedRules = new Set([rule]);
+  /** @param {Rule} shownRule */
+  const renderRailroad = (shownRule) => {
+    // The SVG is the package's, which escapes the grammar's text.
+    const frame = createElement("div", { innerHTML: renderDiagram(shownRule) });
+    for (const link of frame.querySelectorAll("a")) {
+      const customRule = rulesByUrl.get(link.getAttribute("xlink:href") ?? "");
+      if (!customRule) continue;
+      reachedRules.add(customRule);
+      // A custom rule has no page.
       link.replaceWith(...link.childNodes);
     }
-  }
-  frame.style.setProperty("--width", `${frame.querySelector("svg")?.viewBox.baseVal.width}px`);
-  return createElement("div", { className: "scroll diagram" }, frame);
+    frame.style.setProperty("--width", `${frame.querySelector("svg")?.viewBox.baseVal.width}px`);
+    const diagram = createElement("div", { className: "scroll diagram" }, frame);
+    return { name: shownRule.name, diagram };
+  };
+  // The iterator of a set also visits the members that are added meanwhile.
+  return reachedRules.values().take(MAX_DIAGRAM_COUNT).map(renderRailroad).toArray();
 }
 
 /** @param {Rule} rule @param {ExampleActions} actions */
@@ -40,8 +54,12 @@ function renderExamples(rule, { useExample, addExamples }) {
   /** @param {"valid" | "invalid"} kind */
   const renderGenerator = (kind) =>
     createButton(`Generate ${kind} lines`, () => {
-      status.textContent =
-        addExamples(kind === "valid") > 0 ? "" : `There are no more ${kind} lines to add.`;
+      try {
+        const count = addExamples(kind === "valid");
+        status.textContent = count > 0 ? "" : `There are no more ${kind} lines to add.`;
+      } catch (error) {
+        status.replaceChildren(...renderMessage(describeFailure(error)));
+      }
     });
   return [
     createElement("h3", {}, "Examples to try"),
@@ -66,16 +84,16 @@ function renderExamples(rule, { useExample, addExamples }) {
 export function renderRulePanel(rule, isDefault, customRules, actions) {
   const citation = rule.section ? [createElement("small", {}, renderCitation(rule.section))] : [];
   const note = "With no rule chosen, a URI must match this rule and its scheme’s own RFC.";
-  const otherRules = customRules.filter((other) => other !== rule).slice(0, MAX_OTHER_RULE_COUNT);
+  const [{ diagram }, ...otherDiagrams] = renderDiagrams(rule, customRules);
   return [
     createElement("h2", {}, renderRuleLink(rule.name), " ", ...citation),
     createElement("p", {}, isDefault ? `${rule.description} ${note}` : rule.description),
-    createElement("pre", {}, rule.abnf),
-    renderRailroad(rule),
+    createElement("pre", { className: rule.abnf.includes("\n") ? "scroll" : "" }, rule.abnf),
+    diagram,
     ...renderExamples(rule, actions),
-    ...otherRules.flatMap((other) => [
+    ...otherDiagrams.flatMap((other) => [
       createElement("h3", {}, renderRuleLink(other.name)),
-      renderRailroad(other),
+      other.diagram,
     ]),
   ];
 }

@@ -55,6 +55,8 @@ export function renderStatus({ text, rule, scheme, outcome, error }, applyFix) {
   }
   const message = renderMessage(error.message);
   if (outcome === "invalid") return renderBox(outcome, ["✗ Invalid: ", ...message], ...paragraphs);
+  if (outcome === "undecided")
+    return renderBox(outcome, ["? Undecided: ", ...message], ...paragraphs);
   const headline = `! Valid URI syntax, but the ${scheme} scheme rejects it`;
   return renderBox(
     outcome,
@@ -66,5 +68,5 @@ export function renderStatus({ text, rule, scheme, outcome, error }, applyFix) {
 
 /** A message in place of a result. @param {string} message */
 export function renderNotice(message) {
-  return renderBox("notice", [message]);
+  return renderBox("notice", renderMessage(message));
 }

@@ -3,6 +3,7 @@ import { createButton, createElement } from "../dom.js";
 import { renderRuleLink } from "../links.js";
 import { getShortName } from "../rules.js";
 import { formatCount, renderCode } from "../text.js";
+import { createNodeFilter } from "../tree-filter.js";
 
 /** @import { TreeNode } from "urigram/standalone" */
 /** @import { Range } from "../text.js" */
@@ -20,12 +21,12 @@ const MAX_OPEN_DEPTH = 16;
  */
 export function renderTree(root, text, isPartial, highlightRange) {
   let rowCount = 0;
+  const hasRow = createNodeFilter(root);
 
-  /** The children without single characters, as in the command's tree. @param {TreeNode} node */
+  /** @param {TreeNode} node */
   const listChildren = (node) =>
     node.children.filter(
-      (child) =>
-        (node.isCharacter || !child.isCharacter) && !(isPartial && child.start >= text.length),
+      (child) => hasRow(child, node) && !(isPartial && child.start >= text.length),
     );
 
   /** @param {TreeNode} node @param {string} parentRule */
@@ -79,7 +80,9 @@ export function renderTree(root, text, isPartial, highlightRange) {
       ariaExpanded: "false",
     });
     row.prepend(button);
-    if (rowCount < MAX_OPEN_ROW_COUNT && depth < MAX_OPEN_DEPTH) toggleChildren();
+    // The sets that a character belongs to matter only if the tree is about that character.
+    const isRelevant = root.isCharacter || !node.isCharacter;
+    if (isRelevant && rowCount < MAX_OPEN_ROW_COUNT && depth < MAX_OPEN_DEPTH) toggleChildren();
     return createElement("li", {}, row, list);
   }
 
