@@ -5,6 +5,7 @@ use std::ops::{Deref, Range};
 
 use urigram::text::find_secret_ranges;
 use urigram::{Report, Validator};
+use urigram_lint::{Problem, Severity};
 
 /// The result of processing one input. The error is boxed to keep the success path small.
 pub type RecordResult<T = ()> = Result<T, Box<InputError>>;
@@ -14,17 +15,34 @@ pub struct InputError {
     report: Report,
     /// The validator that rejected the input, unless the command did.
     validator: Option<Validator>,
+    /// Only `lint` has warnings.
+    pub severity: Severity,
 }
 
 impl InputError {
     #[cold]
     pub fn new(code: &'static str, message: impl Display, span: Range<usize>) -> Box<Self> {
-        Box::new(Self { report: Report::new(code, message, span), validator: None })
+        Box::new(Self {
+            report: Report::new(code, message, span),
+            validator: None,
+            severity: Severity::Error,
+        })
     }
 
     #[cold]
     pub fn from_report(report: impl Into<Report>, validator: &Validator) -> Box<Self> {
-        Box::new(Self { report: report.into(), validator: Some(validator.clone()) })
+        Box::new(Self {
+            report: report.into(),
+            validator: Some(validator.clone()),
+            severity: Severity::Error,
+        })
+    }
+
+    #[cold]
+    pub fn from_problem(problem: Problem) -> Box<Self> {
+        let mut report = Report::new(problem.kind.code(), problem.message, problem.span);
+        report.fix = problem.suggestion;
+        Box::new(Self { report, validator: None, severity: problem.kind.severity() })
     }
 
     pub fn from_long_line() -> Box<Self> {
@@ -53,7 +71,10 @@ impl InputError {
 
     /// Returns the repaired form of `text`, if it is unambiguous and passes the same validator.
     pub fn compute_fix(&self, text: &str) -> Option<String> {
-        self.validator.as_ref()?.find_fix(&self.report, text)
+        match &self.validator {
+            Some(validator) => validator.find_fix(&self.report, text),
+            None => self.report.fix.clone(),
+        }
     }
 
     /// Returns the report with the fix for `text`.

@@ -34,6 +34,12 @@ impl SchemeOptions {
         self.reject_rule(name).map(|()| None)
     }
 
+    /// Whether a `--define-scheme` has `name`, in any case.
+    pub fn defines_scheme(&self, name: &str) -> bool {
+        let mut pairs = self.definitions.iter().filter_map(|definition| definition.split_once('='));
+        pairs.any(|(defined, _)| defined.eq_ignore_ascii_case(name))
+    }
+
     /// Fails if there is a `rule_name` and a definition, which the rule would make ineffective.
     pub fn reject_rule(&self, rule_name: Option<&str>) -> Result<()> {
         ensure!(

@@ -27,8 +27,10 @@ pub enum ReadErrorKind {
     /// A document, line or value exceeds [`MAX_UNIT_LENGTH`](crate::MAX_UNIT_LENGTH).
     #[error("the {0} is longer than the limit of 64 MiB")]
     TooLong(&'static str),
-    /// A Markdown document needs too much memory to parse.
-    #[error("the document has more than the limit of 5 million line breaks and markup characters")]
+    /// A top-level block or list item of Markdown needs too much memory to parse.
+    #[error(
+        "one block of the document has more than the limit of 2 million line breaks and markup characters"
+    )]
     TooMuchMarkup,
     /// The file violates the syntax of its format.
     #[error("malformed {format}: {reason}")]

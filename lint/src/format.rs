@@ -39,6 +39,11 @@ pub enum DocumentFormat {
 }
 
 impl DocumentFormat {
+    /// Whether this is Markdown, MDX or HTML, whose anchors an [`Outline`](crate::Outline) has.
+    pub fn has_anchors(self) -> bool {
+        matches!(self, Self::Markdown | Self::Mdx | Self::Html | Self::Xhtml)
+    }
+
     /// Returns the format that the extension of `path` indicates, in any case.
     pub fn from_path(path: &Path) -> Option<Self> {
         Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {

@@ -3,6 +3,7 @@
 //! [`read_links`] reads Markdown, MDX, HTML, XML, CSV, TSV, JSON, JSON Lines, YAML, N-Triples,
 //! N-Quads and plain text.
 //! [`Link::validate`] checks a link, and [`FixPlan`] repairs a file. No link is ever fetched.
+//! [`Link::find_warning`] finds a probable mistake, and [`Outline`] has the anchors of a document.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -26,12 +27,16 @@ mod escaping;
 mod fix;
 mod format;
 mod link;
+mod names;
 mod options;
+mod outline;
 mod placeholder;
 mod position;
+mod problem;
 mod readers;
 mod safe_fix;
 mod sink;
+mod warning;
 
 pub use buffer::MAX_UNIT_LENGTH;
 pub use decode::decode_stream;
@@ -40,7 +45,10 @@ pub use error::{ReadError, ReadErrorKind};
 pub use fix::{FixError, FixPlan};
 pub use format::DocumentFormat;
 pub use link::{Link, LinkKind};
+pub use names::{find_file_extension, find_nearest_name};
 pub use options::{JsonPointer, PointerError, ReadOptions};
+pub use outline::Outline;
 pub use position::Position;
-pub use readers::read_links;
+pub use problem::{Problem, ProblemKind, Severity};
 pub use readers::text::{TextBatch, read_text_batches};
+pub use readers::{read_links, read_links_and_near_links};

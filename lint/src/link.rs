@@ -11,6 +11,7 @@ use crate::decode::decode_lossy;
 use crate::escaping::Escaping;
 use crate::placeholder::{is_pattern, iter_placeholders};
 use crate::position::Position;
+use crate::problem::ProblemKind;
 
 /// The maximum distance after a link at which an `@` can end a password that starts in the link.
 const MAX_PASSWORD_LOOKAHEAD: usize = 1024;
@@ -31,6 +32,10 @@ pub enum LinkKind {
     Detected,
     /// A selected JSON value that is not a string. The link's text is its first token.
     NonString,
+    /// Markdown that was probably meant to be a link and leads nowhere, such as `[a] (b.md)`. The
+    /// link's text is all of it. Only [`read_links_and_near_links`](crate::read_links_and_near_links)
+    /// yields this kind.
+    NearLink(ProblemKind),
 }
 
 /// A link, which may or may not be valid.

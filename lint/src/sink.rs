@@ -70,11 +70,18 @@ pub(crate) struct Sink<'s> {
     pub ignores_next_link: bool,
     /// Whether the current text is the label of a link.
     pub is_in_label: bool,
+    pub includes_near_links: bool,
 }
 
 impl<'s> Sink<'s> {
     pub fn new(options: &'s ReadOptions, visitor: &'s mut Visitor<'s>) -> Self {
-        Self { options, visitor, ignores_next_link: false, is_in_label: false }
+        Self {
+            options,
+            visitor,
+            ignores_next_link: false,
+            is_in_label: false,
+            includes_near_links: false,
+        }
     }
 
     /// Emits the link `text`, which the document writes as `excerpt`.

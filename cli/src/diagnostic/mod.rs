@@ -7,6 +7,7 @@ use std::fmt::NumBuffer;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use urigram_lint::Severity;
 
 use crate::input_error::InputError;
 use crate::output::json::JsonObject;
@@ -52,7 +53,7 @@ impl<'a> Diagnostic<'a> {
         // Unlike `concat`, this copies the constant parts without a call.
         let mut text = String::with_capacity(self.source_name.len() + message.len() + 80);
         text = text + self.source_name + ":" + line + ":" + column;
-        text + ": error[" + code + "]: " + message + "\n"
+        text + ": " + self.error.severity.name() + "[" + code + "]: " + message + "\n"
     }
 
     /// Formats the error with an excerpt of the text, a caret, notes and a fix.
@@ -63,7 +64,8 @@ impl<'a> Diagnostic<'a> {
             .line_start(line as usize)
             .annotation(AnnotationKind::Primary.span(window.map_span(error.span.clone())));
         let help = describe_fix(text, error, secret_ranges, is_in_document);
-        let group = Level::ERROR
+        let level = if error.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let group = level
             .primary_title(&error.message)
             .id(error.code)
             .element(Origin::path(source_name).line(line as usize).char_column(column as usize))

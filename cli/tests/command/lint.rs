@@ -225,3 +225,32 @@ fn each_long_option_is_a_configuration_key() {
         assert!(message.contains(&format!("urigram.toml:2: `{key}` ")), "{message}");
     }
 }
+
+#[test]
+fn baseline_records_warnings_and_missing_targets() {
+    let directory = create_directory(&[("a.md", "[a](b.md) [guide][d]\n")]);
+    let arguments = "a.md --check-targets --deny-warnings --baseline known";
+    assert_eq!(run_lint(&directory, &format!("{arguments} --update")).status, 0);
+    let result = run_lint(&directory, arguments);
+    assert_eq!(result.stdout, "1 link checked in 1 file, 0 invalid, 2 in the baseline\n");
+    fs::write(directory.path().join("a.md"), "[a](b.md) [guide][d] [e][new]\n").unwrap();
+    assert_eq!(run_lint(&directory, arguments).status, 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn targets_follow_symbolic_links_only_inside_the_tree() {
+    let directory = create_directory(&[
+        ("private.md", "# Secrets\n"),
+        ("docs/b.md", "# B\n"),
+        ("docs/a.md", "[a](inner.md#c) [b](outer.md#secret) [c](built/c.md) [d](module/d.md)\n"),
+    ]);
+    let docs = directory.path().join("docs");
+    for (target, name) in [("b.md", "inner.md"), ("../private.md", "outer.md"), ("out", "built")] {
+        std::os::unix::fs::symlink(target, docs.join(name)).unwrap();
+    }
+    // A submodule that is not checked out is an empty directory.
+    fs::create_dir(docs.join("module")).unwrap();
+    let errors = run_lint(&docs, "--check-targets --format json").parse_json_lines();
+    assert_eq!(errors.iter().map(|error| &error["uri"]).collect::<Vec<_>>(), ["inner.md#c"]);
+}

@@ -54,6 +54,16 @@ fn lint_streams_data_files() {
 }
 
 #[test]
+fn lint_needs_less_than_ten_times_the_size_of_a_list_of_links() {
+    let line = "- [A page](https://example.com/a)\n";
+    let line_count = (4 << 20) / line.len();
+    let script = format!("ulimit -d {} && \"$0\" lint --document-format markdown -", 40 << 10);
+    let result =
+        run_command(Command::new("sh").args(["-c", &script, BINARY_PATH]), line.repeat(line_count));
+    assert_eq!(result.stdout, format!("{line_count} links checked in 1 file, 0 invalid\n"));
+}
+
+#[test]
 fn lint_rejects_markdown_that_needs_too_much_memory() {
     for unit in ["[", "- "] {
         assert_fits_in_memory("lint --document-format markdown -", "", unit, 2);

@@ -8,6 +8,7 @@ use crate::error::ReadError;
 use crate::escaping::Escaping;
 use crate::link::LinkKind;
 use crate::position::Position;
+use crate::problem::ProblemKind;
 use crate::sink::{Excerpt, IGNORE_MARKER, ReadResult, Sink};
 
 use super::markdown_prose::search_markdown_prose;
@@ -26,6 +27,7 @@ pub(super) enum Role {
     Label,
     /// A comment that ignores the next link.
     IgnoreComment,
+    NearLink(ProblemKind),
 }
 
 /// The parts of a document that can contain links.
@@ -44,7 +46,7 @@ impl Regions<'_> {
         let may_have_link = match role {
             Role::Code | Role::Label => self.includes_code && text.contains(':'),
             Role::MarkdownProse => text.contains(':') || text.contains("www."),
-            Role::Reference | Role::Value | Role::IgnoreComment => true,
+            Role::Reference | Role::Value | Role::IgnoreComment | Role::NearLink(_) => true,
         };
         if may_have_link {
             self.entries.push((range, role, escaping));
@@ -136,13 +138,20 @@ pub(super) fn read_markup(
             })?,
             Role::Code | Role::Label => sink.search_prose(excerpt)?,
             Role::IgnoreComment => sink.ignores_next_link = true,
+            Role::NearLink(_) if is_excluded || !sink.includes_near_links => {}
+            Role::NearLink(kind) => {
+                // An ignore comment also applies to a bare link inside the near-link.
+                let ignores_next_link = sink.ignores_next_link && excerpt.source.contains("://");
+                sink.emit_link(excerpt.source, LinkKind::NearLink(kind), excerpt)?;
+                sink.ignores_next_link = ignores_next_link;
+            }
         }
     }
     Ok(())
 }
 
 /// The Markdown parser does not end a code fence at a lone CR. An LF keeps every offset.
-fn replace_lone_crs(bytes: &mut [u8]) {
+pub(crate) fn replace_lone_crs(bytes: &mut [u8]) {
     let mut start = 0;
     while let Some(index) = memchr::memchr(b'\r', &bytes[start..]) {
         start += index + 1;

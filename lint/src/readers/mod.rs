@@ -23,6 +23,9 @@ mod yaml_scalar;
 use std::io::Read;
 use std::ops::ControlFlow;
 
+pub(crate) use self::markdown::headings::read_content as read_markdown_content;
+pub(crate) use self::markup::replace_lone_crs;
+
 use self::html::Dialect;
 use crate::buffer::InputBuffer;
 use crate::error::{ReadError, ReadErrorKind};
@@ -45,8 +48,22 @@ pub fn read_links(
     options: &ReadOptions,
     mut visit_item: impl FnMut(Result<Link<'_>, ReadError>) -> ControlFlow<()>,
 ) {
-    let mut sink = Sink::new(options, &mut visit_item);
-    if let Err(Abort::Error(error)) = read_document(Box::new(reader), format, &mut sink) {
+    read_items(Box::new(reader), format, Sink::new(options, &mut visit_item));
+}
+
+/// Like [`read_links`], but also yields each [near-link](crate::LinkKind::NearLink) of Markdown.
+pub fn read_links_and_near_links(
+    reader: impl Read,
+    format: DocumentFormat,
+    options: &ReadOptions,
+    mut visit_item: impl FnMut(Result<Link<'_>, ReadError>) -> ControlFlow<()>,
+) {
+    let sink = Sink { includes_near_links: true, ..Sink::new(options, &mut visit_item) };
+    read_items(Box::new(reader), format, sink);
+}
+
+fn read_items(reader: Box<dyn Read + '_>, format: DocumentFormat, mut sink: Sink<'_>) {
+    if let Err(Abort::Error(error)) = read_document(reader, format, &mut sink) {
         // Reading has ended, so a request to stop has no effect.
         let _ = sink.emit_error(error);
     }

@@ -1,10 +1,13 @@
 //! The readers and the fixes, through the public API.
 
+mod anchors;
 mod data;
 mod fix;
 mod markdown_extensions;
 mod markup;
 mod placeholders;
+mod sections;
+mod warnings;
 mod xml;
 mod yaml;
 

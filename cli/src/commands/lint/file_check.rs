@@ -8,12 +8,14 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use urigram::Validator;
 use urigram_lint::{
-    FixPlan, Link, LinkKind, Position, ReadError, ReadErrorKind, ReadOptions, read_links,
+    FixPlan, Link, LinkKind, Position, Problem, ProblemKind, ReadError, ReadErrorKind, ReadOptions,
+    read_links_and_near_links,
 };
 
 use super::arguments::Arguments;
 use super::fix::{apply_plan, emit_diff};
 use super::host_check::check_host;
+use super::local::{LocalChecker, LocalFiles};
 use super::skipped::SkipReason;
 use super::walk::Target;
 use crate::display::display_path;
@@ -24,7 +26,7 @@ use crate::output::Output;
 
 pub const NON_STRING_CODE: &str = "not-a-string";
 
-/// An invalid link.
+/// An invalid link, or a link with a warning.
 pub struct Finding {
     pub text: String,
     pub enclosing_value: Option<String>,
@@ -59,6 +61,7 @@ pub struct FileChecker<'a> {
     host_validator: Option<Validator>,
     /// All that a suggested fix must pass: for an absolute link, and for a relative one.
     fix_validators: [Validator; 2],
+    local_files: LocalFiles<'a>,
 }
 
 impl<'a> FileChecker<'a> {
@@ -78,7 +81,8 @@ impl<'a> FileChecker<'a> {
             fix_validator = fix_validator.with_link_policy(policy);
         }
         let fix_validators = [fix_validator.clone(), fix_validator.allow_relative()];
-        Ok(Self { arguments, options, validator, host_validator, fix_validators })
+        let local_files = LocalFiles::new(arguments)?;
+        Ok(Self { arguments, options, validator, host_validator, fix_validators, local_files })
     }
 
     /// Calls `emit_event` with each event of `target`, until it breaks.
@@ -102,10 +106,14 @@ impl<'a> FileChecker<'a> {
             Err(error) => return emit_event(FileEvent::ReadError(error.into())),
         };
         let (mut link_count, mut template_count, mut skip_reason) = (0, 0, None);
-        read_links(reader, target.format, &self.options, |item| match item {
+        let local_checker = self.local_files.create_checker(target);
+        read_links_and_near_links(reader, target.format, &self.options, |item| match item {
             Ok(link) => {
-                link_count += 1;
-                match self.find_error(&link, &mut template_count).filter(|_| !self.arguments.diff) {
+                link_count += u64::from(!matches!(link.kind, LinkKind::NearLink(_)));
+                match self
+                    .find_error(&link, &local_checker, &mut template_count)
+                    .filter(|_| !self.arguments.diff)
+                {
                     Some(error) => emit_event(FileEvent::Finding(Finding {
                         text: link.text.into(),
                         enclosing_value: link.enclosing_value.map(String::from),
@@ -133,18 +141,46 @@ impl<'a> FileChecker<'a> {
     }
 
     /// Returns the error to report for `link`, and counts the link if only a placeholder excuses it.
-    fn find_error(&self, link: &Link<'_>, template_count: &mut u64) -> Option<Box<InputError>> {
-        if link.is_ignored || self.arguments.ignores_link(link.text) {
+    fn find_error(
+        &self,
+        link: &Link<'_>,
+        local_checker: &LocalChecker<'_>,
+        template_count: &mut u64,
+    ) -> Option<Box<InputError>> {
+        if self.is_ignored(link) {
             return None;
         }
+        if matches!(link.kind, LinkKind::NearLink(_)) {
+            return self.find_problem(link, local_checker);
+        }
         let syntax_error = self.validate_link(link).err();
+        let is_valid = syntax_error.is_none();
         let is_template = syntax_error.is_some() && link.is_template();
         *template_count += u64::from(is_template);
-        syntax_error.filter(|error| !is_template && self.is_reported(error)).or_else(|| {
-            let policy =
-                self.host_validator.as_ref().filter(|_| link.kind != LinkKind::NonString)?;
-            check_host(policy, link).err().filter(|error| self.is_reported(error))
-        })
+        let error =
+            syntax_error.filter(|error| !is_template && self.is_reported(error)).or_else(|| {
+                let policy =
+                    self.host_validator.as_ref().filter(|_| link.kind != LinkKind::NonString)?;
+                check_host(policy, link).err().filter(|error| self.is_reported(error))
+            });
+        error.or_else(|| is_valid.then(|| self.find_problem(link, local_checker))?)
+    }
+
+    /// Returns the missing target of a valid link, or else the warning of a link or a near-link.
+    fn find_problem(
+        &self,
+        link: &Link<'_>,
+        local_checker: &LocalChecker<'_>,
+    ) -> Option<Box<InputError>> {
+        let is_excused = |warning: &Problem| {
+            warning.kind == ProblemKind::MisspelledScheme
+                && self.arguments.schemes.defines_scheme(&link.text[warning.span.clone()])
+                || local_checker.excuses_warning(link, warning)
+        };
+        let warning =
+            link.find_warning().filter(|warning| !link.is_in_label && !is_excused(warning));
+        let problems = local_checker.find_missing_target(link).into_iter().chain(warning);
+        problems.map(InputError::from_problem).find(|error| self.is_reported(error))
     }
 
     fn validate_link(&self, link: &Link<'_>) -> RecordResult {
@@ -155,6 +191,10 @@ impl<'a> FileChecker<'a> {
         let fix_validator = &self.fix_validators[usize::from(!link.is_absolute())];
         link.validate_with(&self.validator)
             .map_err(|report| InputError::from_report(*report, fix_validator))
+    }
+
+    fn is_ignored(&self, link: &Link<'_>) -> bool {
+        link.is_ignored || self.arguments.ignores_link(link.text)
     }
 
     fn is_reported(&self, error: &InputError) -> bool {
@@ -168,8 +208,7 @@ impl<'a> FileChecker<'a> {
         emit_event: &mut EmitEvent<'_>,
     ) -> Result<usize> {
         let is_selected = |link: &Link<'_>| {
-            !link.is_ignored
-                && !self.arguments.ignores_link(link.text)
+            !self.is_ignored(link)
                 && self.validate_link(link).is_err_and(|error| {
                     self.is_reported(&error) && error.compute_fix(link.text).is_some()
                 })

@@ -8,6 +8,7 @@ mod file_check;
 mod fingerprint;
 mod fix;
 mod host_check;
+mod local;
 mod report;
 mod sarif;
 mod scheduler;
@@ -20,6 +21,7 @@ use anyhow::{Result, anyhow, ensure};
 use urigram::ErrorKind;
 use urigram::scheme::{SchemeDefinition, SchemeError};
 use urigram_lint::DocumentFormat::{self, Csv, Json, JsonLines, Tsv, Yaml};
+use urigram_lint::ProblemKind;
 
 use crate::display::{display_path, display_text};
 use crate::input::source::STDIN_PATH;
@@ -74,7 +76,9 @@ fn validate_options(arguments: &Arguments, targets: &[Target]) -> Result<()> {
     for code in &arguments.ignored_codes {
         let scheme_codes =
             SchemeDefinition::all().flat_map(SchemeDefinition::errors).map(SchemeError::code);
-        let mut codes = ErrorKind::ALL.iter().map(|kind| kind.code()).chain(scheme_codes);
+        let problem_codes = ProblemKind::ALL.iter().map(|kind| kind.code());
+        let mut codes =
+            ErrorKind::ALL.iter().map(|kind| kind.code()).chain(scheme_codes).chain(problem_codes);
         let is_known = [NON_STRING_CODE, "match-limit", "prose-value"].contains(&&**code)
             || codes.any(|known| known == code);
         ensure!(is_known, "--ignore-code: there is no error code \"{}\"", display_text(code));

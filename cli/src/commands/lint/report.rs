@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
+use urigram_lint::Severity;
 
 use super::arguments::{Arguments, ReportFormat};
 use super::baseline::Baseline;
@@ -22,6 +23,8 @@ struct Totals {
     file_count: u64,
     link_count: u64,
     template_count: u64,
+    error_count: u64,
+    warning_count: u64,
     fixed_count: u64,
     baseline_count: u64,
     failure_count: u64,
@@ -120,8 +123,13 @@ impl<'a> Reporter<'a> {
                 return Ok(());
             }
         }
-        self.output.record_rejection();
         let Finding { text, position, error, secret_ranges, .. } = finding;
+        let is_error = error.severity == Severity::Error;
+        self.totals.error_count += u64::from(is_error);
+        self.totals.warning_count += u64::from(!is_error);
+        if is_error || self.arguments.deny_warnings {
+            self.output.record_rejection();
+        }
         if let Some(sarif) = &mut self.sarif {
             sarif.write_result(path, finding, self.output);
         } else if self.arguments.format == ReportFormat::Json {
@@ -130,7 +138,8 @@ impl<'a> Reporter<'a> {
                 if path == STDIN_PATH { "<stdin>".into() } else { path.to_string_lossy() };
             object
                 .add_string("uri", &**text)
-                .add_bool("valid", false)
+                .add_bool("valid", !is_error)
+                .add_string("severity", error.severity.name())
                 .add_string("file", &*file_name);
             object.add_number("line", position.line).add_number("column", position.column);
             add_json_error(&mut object, text, error);
@@ -147,11 +156,12 @@ impl<'a> Reporter<'a> {
                 secret_ranges,
                 is_in_document: true,
             };
-            self.output.print_rejection(
-                self.arguments.max_snippet_count,
-                |uses_color| diagnostic.format_snippet(uses_color),
-                || diagnostic.format_line(),
-            )?;
+            let finding_count = self.totals.error_count + self.totals.warning_count;
+            let formatted = match finding_count <= self.arguments.max_snippet_count {
+                true => diagnostic.format_snippet(self.output.has_colored_diagnostics()),
+                false => diagnostic.format_line(),
+            };
+            self.output.print_diagnostic(&formatted)?;
         }
         Ok(self.output.get_stdout().flush_if_full()?)
     }
@@ -205,7 +215,7 @@ impl<'a> Reporter<'a> {
         let totals = &self.totals;
         let result = match self.arguments.diff {
             true => format!("{} would be fixed", totals.fixed_count),
-            false => format!("{} invalid", self.output.get_rejection_count()),
+            false => format!("{} invalid", totals.error_count),
         };
         let mut summary = format!(
             "{} checked in {}, {result}",
@@ -215,6 +225,7 @@ impl<'a> Reporter<'a> {
         let fixed_count = if self.arguments.diff { 0 } else { totals.fixed_count };
         let skipped_count = count_unread_files(&self.skipped_paths);
         for (count, text) in [
+            (totals.warning_count, format_count(totals.warning_count, "warning")),
             (fixed_count, format!("{fixed_count} fixed")),
             (totals.baseline_count, format!("{} in the baseline", totals.baseline_count)),
             (totals.template_count, format_count(totals.template_count, "template")),

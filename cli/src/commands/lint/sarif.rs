@@ -38,7 +38,7 @@ impl SarifWriter {
         let message = format!("{}: \"{quoted}{ellipsis}\"", error.message);
         let result = json!({
             "ruleId": error.code,
-            "level": "error",
+            "level": error.severity.name(),
             "message": create_message(&message),
             "locations": [{ "physicalLocation": {
                 "artifactLocation": { "uri": convert_path_to_uri(path) },

@@ -6,7 +6,9 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::blank_range;
 use super::destination::add_destination;
+use super::near_link::NearLinkFinder;
 use crate::escaping::Escaping;
+use crate::problem::ProblemKind;
 use crate::readers::markup::{Regions, Role};
 
 /// Inline HTML elements whose text is code.
@@ -21,6 +23,9 @@ pub(super) struct Scanner<'v> {
     links: Vec<LinkType>,
     /// The end of the latest inline content, from which a link's `](` is searched.
     label_end: usize,
+    /// The offset of the latest `[` that is text, until a `]` or the end of its block.
+    literal_opener: Option<usize>,
+    near_link_finder: NearLinkFinder<'v>,
     quote_depth: usize,
     /// Whether a code block or an HTML block is open, whose text events are not prose.
     is_in_literal_block: bool,
@@ -40,6 +45,8 @@ impl<'v> Scanner<'v> {
             text_run: None,
             links: Vec::new(),
             label_end: 0,
+            literal_opener: None,
+            near_link_finder: NearLinkFinder::new(view),
             quote_depth: 0,
             is_in_literal_block: false,
             is_in_code_element: false,
@@ -63,7 +70,10 @@ impl<'v> Scanner<'v> {
     ) {
         let text_range = match event {
             Event::Text(_) if self.is_in_literal_block => return,
-            Event::Text(_) => Some(range.clone()),
+            Event::Text(_) => {
+                self.track_bracket(range.clone(), regions);
+                Some(range.clone())
+            }
             // A bare link may contain two dollar signs.
             Event::InlineMath(_) | Event::DisplayMath(_) => {
                 regions.exclude_range(range.clone());
@@ -112,7 +122,16 @@ impl<'v> Scanner<'v> {
             Some(LinkType::Inline)
                 if let Some(index) = self.view[label_end..range.end].find("](") =>
             {
-                add_destination(regions, label_end + index + "](".len()..range.end - ")".len());
+                let destination = label_end + index + "](".len()..range.end - ")".len();
+                // A badge that leads nowhere, and an anchor such as `[](){#id}`, are intentional.
+                let label = &self.view[range.start..label_end + index];
+                if self.view[destination.clone()].trim_ascii().is_empty()
+                    && !label.ends_with(['[', ')', ']', '>'])
+                {
+                    let role = Role::NearLink(ProblemKind::EmptyDestination);
+                    regions.add_region(range, role, Escaping::None);
+                }
+                add_destination(regions, destination);
             }
             Some(LinkType::Autolink) => {
                 let destination = range.start + "<".len()..range.end - ">".len();
@@ -123,8 +142,30 @@ impl<'v> Scanner<'v> {
         }
     }
 
+    /// The parser yields each bracket that is not part of a link as a separate text, at `range`.
+    fn track_bracket(&mut self, range: Range<usize>, regions: &mut Regions<'_>) {
+        let (prefix, text) = self.view.as_bytes()[..range.end].split_at(range.start);
+        if !matches!(text, b"[" | b"![" | b"]") || prefix.ends_with(b"\\") {
+            return;
+        }
+        if text != b"]" {
+            self.literal_opener = Some(range.end - 1);
+        } else if let Some(opener) = self.literal_opener.take()
+            && !(self.is_in_label() || self.is_in_code_element || self.raw_text_tag.is_some())
+            && let Some((kind, end)) = self.near_link_finder.find_near_link(opener, range.start)
+        {
+            // The bare links before and after the near-link keep their order with it.
+            if let Some(run) = self.text_run.take_if(|run| run.start < opener) {
+                self.text_run = Some(run.start..opener);
+                self.end_text_run(regions);
+                self.text_run = Some(opener..run.end);
+            }
+            regions.add_region(opener..end, Role::NearLink(kind), Escaping::None);
+        }
+    }
+
     fn end_block(&mut self) {
-        self.is_in_literal_block = false;
+        (self.is_in_literal_block, self.literal_opener) = (false, None);
         (self.is_in_code_element, self.is_in_anchor_element) = (false, false);
         // As in "the <title> element", the tag is only mentioned. It must not hide later HTML.
         if let Some(range) = self.raw_text_tag.take() {

@@ -26,7 +26,7 @@ pub(super) fn blank_mdx_syntax(
 }
 
 /// Moves the indentation of each line to the end of the previous one.
-fn remove_indentation(view: &mut [u8]) {
+pub(super) fn remove_indentation(view: &mut [u8]) {
     let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n');
     for (index, run) in view.chunk_by_mut(|a, b| is_space(a) == is_space(b)).enumerate() {
         let line_count = memchr::memchr_iter(b'\n', run).count();

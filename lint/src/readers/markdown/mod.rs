@@ -7,30 +7,27 @@
 mod destination;
 mod extensions;
 mod front_matter;
+pub(super) mod headings;
+mod includes;
 mod inline;
 mod javascript;
 mod jsx;
 mod mdx;
+mod near_link;
+mod sections;
 
 use std::ops::Range;
 
-use pulldown_cmark::{Options, Parser};
-
+use self::sections::Item;
 use super::markup::Regions;
 use super::{html, template_tags};
-use crate::error::{ReadError, ReadErrorKind};
+use crate::error::ReadError;
 use crate::escaping::Escaping;
 
-const EXTENSIONS: Options =
-    Options::ENABLE_TABLES.union(Options::ENABLE_FOOTNOTES).union(Options::ENABLE_MATH);
-
-/// The parser allocates up to three nodes for each line break and each character of markup.
-const MAX_MARKUP_COUNT: usize = 5_000_000;
-
 pub(super) fn find_markdown_regions(regions: &mut Regions<'_>) -> Result<(), ReadError> {
-    let mut view = create_view(regions)?;
+    let mut view = create_view(regions);
     extensions::replace_container_markers(&mut view);
-    let html_view = parse_view(view, &[], regions);
+    let html_view = parse_view(view, &[], regions)?;
     if let Some(html_view) = html_view {
         html::find_embedded_regions(&html_view, regions);
     }
@@ -39,31 +36,23 @@ pub(super) fn find_markdown_regions(regions: &mut Regions<'_>) -> Result<(), Rea
 }
 
 pub(super) fn find_mdx_regions(regions: &mut Regions<'_>) -> Result<(), ReadError> {
-    let mut view = create_view(regions)?;
+    let mut view = create_view(regions);
     let blanked_ranges = mdx::blank_mdx_syntax(&mut view, regions)?;
-    parse_view(view, &blanked_ranges, regions);
+    parse_view(view, &blanked_ranges, regions)?;
     Ok(())
 }
 
 /// Returns a copy of the document without its front matter.
-fn create_view(regions: &mut Regions<'_>) -> Result<Vec<u8>, ReadError> {
-    let bytes = regions.document.as_bytes();
-    if bytes.len() > MAX_MARKUP_COUNT && has_too_much_markup(bytes) {
-        return Err(ReadErrorKind::TooMuchMarkup.into());
-    }
+fn create_view(regions: &mut Regions<'_>) -> Vec<u8> {
     let front_matter = 0..front_matter::measure_front_matter(regions.document);
-    let mut view = bytes.to_vec();
+    let mut view = regions.document.as_bytes().to_vec();
     blank_range(&mut view, front_matter.clone());
     regions.add_code(front_matter, Escaping::None);
-    Ok(view)
+    view
 }
 
-fn has_too_much_markup(bytes: &[u8]) -> bool {
-    let is_markup = |pair: &&[u8; 2]| match pair {
-        [b'-' | b'+' | b'.' | b')', next] => matches!(next, b' ' | b'\t'),
-        [byte, _] => b"\n\0[]<>*_`&\\|$!".contains(byte),
-    };
-    bytes.array_windows().filter(is_markup).nth(MAX_MARKUP_COUNT).is_some()
+fn into_string(view: Vec<u8>) -> String {
+    String::from_utf8(view).expect("only whole characters are replaced")
 }
 
 /// Replaces `range` of `view` with spaces, but keeps its lines.
@@ -78,16 +67,13 @@ fn parse_view(
     mut view: Vec<u8>,
     blanked_ranges: &[Range<usize>],
     regions: &mut Regions<'_>,
-) -> Option<String> {
+) -> Result<Option<String>, ReadError> {
     extensions::replace_inner_dollar_signs(&mut view);
-    let view = String::from_utf8(view).expect("only whole characters are replaced");
-    let parser = Parser::new_ext(&view, EXTENSIONS);
-    for (_, definition) in parser.reference_definitions().iter() {
-        destination::add_definition(regions, definition.span.clone());
-    }
+    let view = into_string(view);
     let mut scanner = inline::Scanner::new(&view, blanked_ranges);
-    for (event, range) in parser.into_offset_iter() {
-        scanner.process_event(&event, range, regions);
-    }
-    scanner.finish(regions)
+    sections::parse_sections(&view, |item, range| match item {
+        Item::Event(event) => scanner.process_event(event, range, regions),
+        Item::Definition { .. } => destination::add_definition(regions, range),
+    })?;
+    Ok(scanner.finish(regions))
 }

@@ -1,0 +1,222 @@
+//! The checks that need the files around a document: `--check-targets`, and some warnings.
+
+mod document;
+mod file_tree;
+mod lookup;
+mod site;
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use anyhow::{Result, ensure};
+use urigram::encoding::decode;
+use urigram::text::printable;
+use urigram_lint::{Link, LinkKind, Problem, ProblemKind, find_nearest_name};
+
+use super::arguments::Arguments;
+use super::walk::Target;
+use crate::display::display_path;
+use crate::input::source::STDIN_PATH;
+use document::{Document, iter_site_roots, merge_lookups};
+use file_tree::{Ancestry, Forest, Node, NodeKind};
+use lookup::{LinkPath, Lookup, look_up_path, look_up_segments};
+use site::Generator;
+
+/// The files of a run, which its threads share. Nothing is read before a check needs it.
+pub struct LocalFiles<'a> {
+    arguments: &'a Arguments,
+    forest: OnceLock<Forest>,
+}
+
+impl<'a> LocalFiles<'a> {
+    pub fn new(arguments: &'a Arguments) -> Result<Self> {
+        if let Some(root) = arguments.root.as_deref().filter(|_| arguments.check_targets) {
+            ensure!(root.is_dir(), "--root: {} is not a directory", display_path(root));
+        }
+        Ok(Self { arguments, forest: OnceLock::new() })
+    }
+
+    fn get_forest(&self) -> &Forest {
+        let Arguments { paths, root, .. } = self.arguments;
+        self.forest.get_or_init(|| Forest::new(paths.iter().chain(root)))
+    }
+
+    pub fn create_checker<'t>(&'t self, source: &'t Target) -> LocalChecker<'t> {
+        LocalChecker { files: self, source, document: OnceCell::new(), root: OnceCell::new() }
+    }
+}
+
+/// The checks of the links in one file.
+pub struct LocalChecker<'t> {
+    files: &'t LocalFiles<'t>,
+    source: &'t Target,
+    document: OnceCell<Option<Document<'t>>>,
+    root: OnceCell<Option<Ancestry<'t>>>,
+}
+
+impl<'t> LocalChecker<'t> {
+    fn get_document(&self) -> Option<&Document<'t>> {
+        let Target { path, format, .. } = self.source;
+        let locate = || {
+            let forest =
+                (format.has_anchors() && path != STDIN_PATH).then(|| self.files.get_forest())?;
+            Document::new(forest, forest.locate_path(path)?, *format)
+        };
+        self.document.get_or_init(locate).as_ref()
+    }
+
+    fn get_root(&self) -> Option<&'t Node> {
+        let locate = || self.files.get_forest().locate_path(self.files.arguments.root.as_ref()?);
+        self.root.get_or_init(locate).as_ref()?.last().copied()
+    }
+
+    /// Whether the files around the document show that `warning`, for `link`, is not a mistake.
+    pub fn excuses_warning(&self, link: &Link<'_>, warning: &Problem) -> bool {
+        let Some(document) = self.get_document() else { return false };
+        let is_built_by = |generator| document.find_generator() == Some(generator);
+        match warning.kind {
+            ProblemKind::HostAsPath | ProblemKind::EmailAsPath => {
+                let name = &link.text[warning.span.clone()];
+                document.directories.last().is_some_and(|directory| {
+                    directory.find_child(name).is_some() || !directory.list_by_stem(name).is_empty()
+                })
+            }
+            // A draft chapter of mdBook.
+            ProblemKind::EmptyDestination => document.file.name == "SUMMARY.md",
+            // Plugins of MkDocs define labels.
+            ProblemKind::UndefinedReference => {
+                is_built_by(Generator::MkDocs) || document.has_unknown_base()
+            }
+            // Python-Markdown and kramdown accept a space in a destination.
+            ProblemKind::UnrenderedLink => {
+                !link.text.contains("] (")
+                    && (is_built_by(Generator::MkDocs) || is_built_by(Generator::Jekyll))
+            }
+            _ => false,
+        }
+    }
+
+    /// With `--check-targets`, returns the file or anchor that the valid `link` certainly lacks.
+    pub fn find_missing_target(&self, link: &Link<'_>) -> Option<Problem> {
+        let is_local = link.kind == LinkKind::Reference && !link.text.starts_with("//");
+        if !self.files.arguments.check_targets || !is_local || link.is_absolute() {
+            return None;
+        }
+        let document = self.get_document()?;
+        let (reference, fragment) = link.text.split_once('#').unwrap_or((link.text, ""));
+        let path_text = reference.split('?').next()?;
+        let problem = match path_text {
+            "" if !reference.is_empty() => return None,
+            "" => {
+                let problem = check_anchor(document, &[document.file], link.text, fragment)?;
+                (document.find_generator() != Some(Generator::Sphinx)).then_some(problem)?
+            }
+            _ => self.check_path(document, link.text, path_text, fragment)?,
+        };
+        // `~/` is the root in DocFX, and the others mark a variable or an example.
+        let is_pattern =
+            ["~/", "$", "*", "...", "path/to/"].iter().any(|part| path_text.contains(part));
+        let is_uncertain = is_pattern
+            || link.is_template()
+            || document.check_outline(|outline| outline.is_unused_definition(link))
+            || !path_text.starts_with('/') && document.has_unknown_base();
+        (!is_uncertain).then_some(problem)
+    }
+
+    fn check_path(
+        &self,
+        document: &Document<'t>,
+        text: &str,
+        path_text: &str,
+        fragment: &str,
+    ) -> Option<Problem> {
+        let (decoded, mut segments) = (decode(path_text).ok()?, Vec::new());
+        let path = LinkPath::parse(&decoded, &mut segments);
+        let lookup = if path_text.starts_with('/') {
+            iter_site_roots(self.get_root()?)
+                .map(|root| look_up_segments(root, path))
+                .reduce(merge_lookups)?
+        } else {
+            match look_up_path(&document.directories, path) {
+                Lookup::Found(_) if fragment.is_empty() => return None,
+                lookup @ Lookup::Found(_) if path.extension.is_some() => lookup,
+                lookup => document.add_alternatives(lookup, path, path_text.starts_with('.')),
+            }
+        };
+        match lookup {
+            Lookup::Found(files) => check_anchor(document, &files, text, fragment),
+            Lookup::Missing { directory, index } => {
+                check_missing_path(document, path, directory, index, 0..path_text.len())
+            }
+            Lookup::Unknown => None,
+        }
+    }
+}
+
+/// `directory` lacks the segment of `path` at `index`. `span` is the path in the link's text.
+fn check_missing_path(
+    document: &Document<'_>,
+    path: LinkPath<'_>,
+    directory: &Node,
+    index: usize,
+    span: Range<usize>,
+) -> Option<Problem> {
+    let (name, is_last) = (path.segments[index], index + 1 == path.segments.len());
+    // Without an extension, the path may be a route, unless only its case is wrong.
+    if path.extension.is_none() && (!is_last || document.find_generator().is_some()) {
+        return None;
+    }
+    let children = directory.list_children().iter();
+    let names = children.map(|child| {
+        if is_last || child.kind == NodeKind::Directory { child.name.as_str() } else { "" }
+    });
+    let nearest_name = find_nearest_name(name, names);
+    let has_wrong_case = nearest_name.is_some_and(|nearest| nearest.eq_ignore_ascii_case(name));
+    if path.extension.is_none() && !has_wrong_case
+        || document.may_be_generated(path, directory, index)
+    {
+        return None;
+    }
+    let message = if is_last {
+        "this file does not exist"
+    } else {
+        "a directory in this path does not exist"
+    };
+    Some(create_problem(ProblemKind::MissingFile, message, nearest_name, span))
+}
+
+/// Returns a problem if none of `files`, which can each serve the link `text`, has `fragment`.
+fn check_anchor(
+    document: &Document<'_>,
+    files: &[&Node],
+    text: &str,
+    fragment: &str,
+) -> Option<Problem> {
+    let name = decode(fragment).ok().filter(|name| !name.is_empty())?;
+    let mut first_outline = None;
+    for file in files {
+        let outline = file.read_outline(&document.forest.scopes)?;
+        // A browser tries the fragment as it is written too.
+        if outline.may_have_anchor(&name) || name != fragment && outline.may_have_anchor(fragment) {
+            return None;
+        }
+        first_outline.get_or_insert(outline);
+    }
+    let nearest_name = first_outline?.find_nearest_anchor(&name);
+    let (message, span) =
+        ("the document has no such heading or id", text.len() - fragment.len()..text.len());
+    Some(create_problem(ProblemKind::MissingAnchor, message, nearest_name.as_deref(), span))
+}
+
+fn create_problem(
+    kind: ProblemKind,
+    message: &str,
+    nearest_name: Option<&str>,
+    span: Range<usize>,
+) -> Problem {
+    match nearest_name.map(printable) {
+        Some(name) => Problem::new(kind, &format!("{message}; the nearest name is `{name}`"), span),
+        None => Problem::new(kind, message, span),
+    }
+}

@@ -1,0 +1,48 @@
+//! The ids that a document states.
+//!
+//! The search is textual, so it also finds an id in a script, a JSX property or a shortcode. An id
+//! too many only hides an error.
+
+use std::borrow::Cow;
+
+use crate::escaping::Escaping;
+
+/// The maximum length of an id or an attribute list, which keeps the time linear.
+const MAX_LENGTH: usize = 1024;
+
+fn truncate_text(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MAX_LENGTH)]
+}
+
+/// Yields the value of each `id`, `name` or `anchor` attribute.
+pub(super) fn iter_attribute_ids(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    memchr::memchr_iter(b'=', text.as_bytes()).filter_map(|index| {
+        let mut words =
+            text.as_bytes()[..index].trim_ascii_end().rsplit(|byte| !byte.is_ascii_alphabetic());
+        let name = words.next()?;
+        [&b"id"[..], b"name", b"anchor"].iter().find(|known| known.eq_ignore_ascii_case(name))?;
+        let value =
+            truncate_text(&text[index + 1..]).trim_ascii_start().trim_start_matches(['{', '\\']);
+        let id = match value.chars().next()? {
+            quote @ ('"' | '\'' | '“' | '”') => {
+                value[quote.len_utf8()..].split([quote, '”']).next()
+            }
+            _ => value.split([' ', '\t', '\r', '\n', '>', '}', '/']).next(),
+        };
+        Some(Escaping::Html.decode_markup(id?.trim_end_matches('\\')))
+    })
+}
+
+/// Yields the ids in attribute lists, such as `{#id}`, `{: #id .class}` and `{/* #id */}`, and in
+/// MyST's `(id)=` and `:name: id`.
+pub(super) fn iter_markdown_ids(prose: &str) -> impl Iterator<Item = &str> {
+    let lists = memchr::memchr_iter(b'{', prose.as_bytes())
+        .filter_map(|index| truncate_text(&prose[index + 1..]).split(['{', '}', '\n']).next());
+    let list_ids = lists
+        .flat_map(|list| list.split('#').skip(1).filter_map(|id| id.split([' ', '\\']).next()));
+    let labels = prose.lines().map(str::trim_ascii).filter_map(|line| {
+        let target = line.strip_prefix('(').and_then(|line| line.strip_suffix(")="));
+        target.or_else(|| line.strip_prefix(":name: ")).or_else(|| line.strip_prefix(":label: "))
+    });
+    list_ids.chain(labels)
+}
