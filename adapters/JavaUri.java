@@ -25,7 +25,7 @@ class JavaUri {
         return text == null ? "null" : '"' + text + '"';
     }
 
-    static String computeAnswer(String input) {
+    static String computeResponse(String input) {
         try {
             URI uri = new URI(input);
             return "{\"valid\":true,\"scheme\":%s,\"host\":%s,\"fragment\":%s}"
@@ -37,6 +37,6 @@ class JavaUri {
 
     public static void main(String[] arguments) {
         new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).lines()
-                .forEach(line -> System.out.println(computeAnswer(unquote(line))));
+                .forEach(line -> System.out.println(computeResponse(unquote(line))));
     }
 }

@@ -3,7 +3,7 @@
 import { createInterface } from "node:readline";
 
 /** @param {string | undefined} operation @param {any} request */
-function computeAnswer(operation, request) {
+function computeResponse(operation, request) {
   if (operation === "resolve") return { output: new URL(request.input, request.base).href };
   const url = new URL(request);
   if (operation === "normalize") return { output: url.href };
@@ -12,8 +12,9 @@ function computeAnswer(operation, request) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   try {
-    console.log(JSON.stringify(computeAnswer(process.argv[2], JSON.parse(line))));
-  } catch {
-    console.log(JSON.stringify({ valid: false }));
+    console.log(JSON.stringify(computeResponse(process.argv[2], JSON.parse(line))));
+  } catch (error) {
+    const crashed = !(error instanceof TypeError);
+    console.log(JSON.stringify({ valid: false, crashed, message: String(error) }));
   }
 }

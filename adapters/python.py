@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 
-def compute_answer(operation: str, case: Any) -> dict[str, object]:
+def compute_response(operation: str, case: Any) -> dict[str, object]:
     if operation == "resolve":
         return {"output": urljoin(case["base"], case["input"])}
     parts = urlsplit(case)
@@ -26,6 +26,8 @@ def compute_answer(operation: str, case: Any) -> dict[str, object]:
 
 for line in sys.stdin:
     try:
-        print(json.dumps(compute_answer(sys.argv[-1], json.loads(line))))
+        print(json.dumps(compute_response(sys.argv[-1], json.loads(line))))
     except ValueError:
         print(json.dumps({"valid": False}))
+    except Exception as error:  # noqa: BLE001
+        print(json.dumps({"valid": False, "crashed": True, "message": repr(error)}))

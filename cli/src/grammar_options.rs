@@ -90,7 +90,7 @@ impl GrammarOptions {
     }
 
     /// Selects a loaded rule or a built-in one, for a subcommand that generates inputs.
-    pub fn select_subject(&self, name: Option<&str>, output: &mut Output) -> Result<Subject> {
+    pub fn select_target(&self, name: Option<&str>, output: &mut Output) -> Result<Subject> {
         let Some(matcher) = self.compile_rule(name, output)? else {
             return find_rule(name.unwrap_or("rfc3986:URI")).map(Subject::Parse);
         };

@@ -22,6 +22,7 @@ mod output;
 mod record;
 mod rule_lookup;
 mod termination;
+mod test_target;
 mod usage;
 mod validator_options;
 

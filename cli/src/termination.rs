@@ -4,7 +4,8 @@ use std::sync::{Mutex, PoisonError};
 
 static CLEANUPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
 
-/// Calls `clean_up` on another thread if SIGHUP, SIGINT, SIGQUIT or SIGTERM arrives, and then exits.
+/// Calls `clean_up` on another thread if SIGHUP, SIGINT, SIGQUIT or SIGTERM arrives, and then
+/// lets that signal end the process.
 ///
 /// A signal that was ignored at startup, as `nohup` ignores SIGHUP, stays ignored.
 pub fn register_cleanup(clean_up: fn()) {
@@ -28,6 +29,8 @@ fn install_signal_handler() {
         if let Some(signal_number) = signals.forever().next() {
             let cleanups = CLEANUPS.lock().unwrap_or_else(PoisonError::into_inner);
             cleanups.iter().for_each(|clean_up| clean_up());
+            // A shell stops a loop or a script only if the signal itself ended the command.
+            let _ = signal_hook::low_level::emulate_default_handler(signal_number);
             std::process::exit(128 + signal_number);
         }
     });

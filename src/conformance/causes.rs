@@ -1,44 +1,84 @@
-//! The cause of an accepted invalid input, and of a wrong component or output.
+//! The cause of an accepted invalid input, and of a wrong component, detail or output.
 
-use urigram_abnf::{MatchError, Matcher, Recognizer};
+use serde_json::Value;
+use urigram_abnf::{MatchError, Recognizer};
 
-use super::answer::OUTPUT_FIELD;
-use super::outcome::Cause;
-use super::subject::Subject;
+use super::expansion::expand_template;
+use super::response::{DETAIL_PREFIX, OUTPUT_FIELD};
+use super::target::{REFERENCE_RULE, Subject};
 use super::waiver::{ACCEPTS_ID, COMPONENT_CAUSES};
+use crate::diagnostics::error::Error;
+use crate::diagnostics::kind::ErrorKind;
 use crate::encoding::decode_bytes;
 use crate::rules::{Components, Rule};
+use crate::scheme::any::parse;
 use crate::uri::identifier::IriRef;
+use crate::validator::Report;
 
-/// Returns our own diagnosis of an invalid `input` that the parser accepted.
-pub(super) fn diagnose_acceptance(subject: Subject, matcher: &Matcher, input: &str) -> Cause {
-    let cause = match subject.get_built_in_rule() {
-        Some(rule) => diagnose_with_built_in_rule(rule, input),
-        None => diagnose_with_loaded_rule(matcher, input),
+/// One explanation of one difference.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cause {
+    pub id: String,
+    /// It names nothing that is particular to one input, so that it can be a finding's title.
+    pub description: String,
+    /// The error message for an invalid input.
+    pub reason: Option<String>,
+    /// The name of the part that differs.
+    pub part: Option<String>,
+    /// The qualified name of the rule concerned, if it is not the target's.
+    pub rule: Option<String>,
+    /// The citation, if it is not that of the rule.
+    pub section: Option<&'static str>,
+}
+
+impl Cause {
+    pub fn new(id: String, description: impl Into<String>) -> Self {
+        Self { id, description: description.into(), ..Self::default() }
+    }
+}
+
+/// Returns urigram's diagnosis of an invalid `input`.
+pub(super) fn diagnose_invalid_input(target: Subject, input: &str) -> Cause {
+    let cause = match target {
+        Subject::Parse(rule) => rule.check(input).err().map(convert_error),
+        Subject::Resolve | Subject::Normalize => {
+            REFERENCE_RULE.check(input).err().map(convert_error)
+        }
+        Subject::Check(_) => parse(input).err().map(convert_error),
+        Subject::Expand => expand_template(input, false).err().map(convert_error),
+        Subject::Loaded(_) => diagnose_with_loaded_rule(target, input),
     };
-    cause.unwrap_or_else(|| match subject {
+    cause.unwrap_or_else(|| match target {
         Subject::Resolve => Cause::new(format!("{ACCEPTS_ID}:base"), "an invalid base"),
         _ => Cause::new(format!("{ACCEPTS_ID}:other"), "an input that is too long to diagnose"),
     })
 }
 
-fn diagnose_with_built_in_rule(rule: &Rule, input: &str) -> Option<Cause> {
-    let error = rule.check(input).err()?;
+fn convert_error(error: Error) -> Cause {
     let message = error.message().to_string();
-    // A message is about one input, and ends with advice. A cause must fit the whole group.
-    let description = match error.code() {
-        "control" => "a control character",
-        "unsafe-character" => "one of the characters | { } ^ \" < > `",
-        "bracket" => "a square bracket outside an IP address",
-        "unexpected" => "a character that is not allowed at its position",
-        _ => message.split_once(';').map_or(&*message, |(problem, _)| problem),
+    // A message is a guess about one input. The description of its kind holds for all of them.
+    let description = match error.kind() {
+        ErrorKind::BadIpv6 => "an IP address is malformed".into(),
+        ErrorKind::MissingScheme => "there is no valid scheme".into(),
+        ErrorKind::Unexpected => "a character is not allowed at its position".into(),
+        ErrorKind::SchemeSpecific => message.clone(),
+        kind => {
+            let (first_letter, rest) = kind.get_description().trim_end_matches('.').split_at(1);
+            first_letter.to_lowercase() + rest
+        }
     };
-    let cause = Cause::new(format!("{ACCEPTS_ID}:{}", error.code()), description);
-    Some(Cause { rule: Some(error.rule().into()), section: error.citation(), ..cause })
+    Cause {
+        reason: Some(message),
+        rule: Some(error.rule().into()),
+        section: error.citation(),
+        ..Cause::new(format!("{ACCEPTS_ID}:{}", error.code()), description)
+    }
 }
 
-fn diagnose_with_loaded_rule(rule: &Matcher, input: &str) -> Option<Cause> {
-    let Err(MatchError::Syntax(error)) = rule.validate(input.as_bytes()) else { return None };
+fn diagnose_with_loaded_rule(target: Subject, input: &str) -> Option<Cause> {
+    let match_error = target.get_matcher().validate(input.as_bytes()).err()?;
+    let reason = Some(Report::from_match_error(&match_error, input).message);
+    let MatchError::Syntax(error) = match_error else { return None };
     let name = remove_grammar_name(&error.rule);
     let cause = match error.offset == input.len() {
         true => Cause::new(
@@ -50,30 +90,61 @@ fn diagnose_with_loaded_rule(rule: &Matcher, input: &str) -> Option<Cause> {
             format!("a character that `{name}` does not allow at its position"),
         ),
     };
-    Some(Cause { rule: Some(error.rule), ..cause })
+    Some(Cause { reason, rule: Some(error.rule), ..cause })
 }
 
 pub(super) fn remove_grammar_name(qualified_name: &str) -> &str {
     qualified_name.rsplit_once(':').map_or(qualified_name, |(_, name)| name)
 }
 
-/// Returns how the part `name` differs. For an output, that is how its first wrong component differs.
-pub(super) fn diagnose_part(name: &str, expected: Option<&str>, actual: Option<&str>) -> Cause {
-    let split_components = |text| IriRef::try_parse(text).map(Components::from);
-    if name == OUTPUT_FIELD
-        && let Some((expected, actual)) =
-            expected.and_then(split_components).zip(actual.and_then(split_components))
-        && let Some(((name, expected), (_, actual))) =
-            expected.iter().zip(actual.iter()).find(|(left, right)| left != right)
-    {
-        return diagnose_part(name, expected, actual);
-    }
-    let (id, description) = COMPONENT_CAUSES
+/// Returns how the part `name` differs. For a URI as output, that is how its first wrong
+/// component differs.
+pub(super) fn diagnose_part(
+    target: Subject,
+    name: &str,
+    expected: &Value,
+    actual: &Value,
+) -> Cause {
+    let (expected_text, actual_text) = (expected.as_str(), actual.as_str());
+    let (differing_name, class) = match (expected, actual) {
+        _ if target == Subject::Expand => match classify_difference(expected_text, actual_text) {
+            class @ ("missing" | "case" | "encoding") => (name, class),
+            _ => (name, "other"),
+        },
+        (Value::String(expected), Value::String(actual))
+            if name == OUTPUT_FIELD
+                && let Some(difference) = find_component_difference(expected, actual) =>
+        {
+            difference
+        }
+        (Value::String(_) | Value::Null, Value::String(_) | Value::Null) => {
+            (name, classify_difference(expected_text, actual_text))
+        }
+        (Value::Null, _) => (name, "present"),
+        (_, Value::Null) => (name, "missing"),
+        _ => (name, "other"),
+    };
+    let (_, predicate) = COMPONENT_CAUSES
         .into_iter()
-        .find(|(id, _)| *id == classify_difference(expected, actual))
+        .find(|(id, _)| *id == class)
         .expect("each class of difference has a description");
-    let rule = Rule::find(name).ok().map(|rule| rule.name().into());
-    Cause { rule, ..Cause::new(format!("{name}:{id}"), format!("the {name} {description}")) }
+    let description = match differing_name.strip_prefix(DETAIL_PREFIX) {
+        Some(detail) => format!("the detail `{detail}` {predicate}"),
+        None => format!("the {differing_name} {predicate}"),
+    };
+    Cause {
+        part: Some(name.into()),
+        rule: Rule::find(differing_name).ok().map(|rule| rule.name().into()),
+        ..Cause::new(format!("{differing_name}:{class}"), description)
+    }
+}
+
+/// Returns the name of the first component that differs, and the class of its difference.
+fn find_component_difference(expected: &str, actual: &str) -> Option<(&'static str, &'static str)> {
+    let split_components = |text| IriRef::try_parse(text).map(Components::from);
+    let mut pairs = split_components(expected)?.iter().zip(split_components(actual)?.iter());
+    let ((name, expected), (_, actual)) = pairs.find(|(left, right)| left != right)?;
+    Some((name, classify_difference(expected, actual)))
 }
 
 fn classify_difference(expected: Option<&str>, actual: Option<&str>) -> &'static str {
@@ -90,7 +161,7 @@ fn classify_difference(expected: Option<&str>, actual: Option<&str>) -> &'static
         "case"
     } else if expected.trim_matches(['[', ']']).eq_ignore_ascii_case(actual) {
         "brackets"
-    } else if decode_bytes(expected).ok() == decode_bytes(actual).ok() {
+    } else if decode_bytes(expected).is_ok_and(|bytes| decode_bytes(actual).ok() == Some(bytes)) {
         "encoding"
     } else if expected_segments == actual_segments {
         "slashes"

@@ -6,43 +6,44 @@ use std::fmt;
 use serde::Serialize;
 use urigram_abnf::Recognizer;
 
-use super::answer::{Answer, Case};
-use super::report::{Finding, Report, format_json};
+use super::json::format_json;
+use super::report::{Finding, Report};
+use super::response::{Answer, Case};
 use super::snapshot::Snapshot;
-use super::subject::Subject;
-use super::trial::Trial;
+use super::target::Subject;
+use super::test_run::Trial;
 
-/// How a parser's answers have changed. `Display` prints the changed findings and a few answers.
+/// How a parser's responses have changed. `Display` prints the changed findings and a few responses.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The answers that were correct, and are wrong.
+    /// The responses that were correct, and are wrong.
     pub regressed: Vec<Change>,
-    /// The answers that were wrong, and are correct.
+    /// The responses that were wrong, and are correct.
     pub fixed: Vec<Change>,
-    /// The answers that were wrong, and are wrong in another way.
+    /// The responses that were wrong, and are wrong in another way.
     pub still_wrong: Vec<Change>,
     /// How the counts for the user's own inputs have changed, if they have.
     pub user_input_change: Option<String>,
     reports: [Report; 2],
 }
 
-/// One answer that has changed. An answer that is `None` is correct.
+/// One response that has changed. A response that is `None` is correct.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
     /// The test case.
     pub case: Case,
-    /// The recorded answer.
+    /// The recorded response.
     pub before: Option<Answer>,
-    /// The current answer.
+    /// The current response.
     pub after: Option<Answer>,
 }
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [before, after] = [&self.before, &self.after]
-            .map(|answer| answer.as_ref().map_or("right".into(), format_json));
+            .map(|response| response.as_ref().map_or("right".into(), format_json));
         write!(f, "{}: was {before}, is {after}", format_json(&self.case))
     }
 }
@@ -58,42 +59,43 @@ impl Snapshot {
             let fingerprint = snapshot.subject().to_unicode().and_then(Subject::format_fingerprint);
             fingerprint.is_some() && fingerprint == earlier.subject().format_fingerprint()
         };
-        let trials = [earlier, self].map(|snapshot| {
-            let mut trial = Trial::with_waivers(
+        let runs = [earlier, self].map(|snapshot| {
+            let mut run = Trial::with_waivers(
                 if is_other_alphabet(snapshot) { earlier.subject() } else { snapshot.subject() },
                 [self.get_waivers(), earlier.get_waivers()].concat(),
             );
-            // An answer that was correct in one alphabet may be wrong in the other.
-            let own_matcher =
-                is_other_alphabet(snapshot).then(|| snapshot.subject().compile_matcher());
-            for (case, answer) in snapshot.cases.iter().cloned() {
-                let answer = answer.or_else(|| {
-                    own_matcher.as_ref()?.is_match(case.input.as_bytes()).ok().map(Answer::from)
+            // A response that was correct in one alphabet may be wrong in the other.
+            let own_matcher = is_other_alphabet(snapshot).then(|| snapshot.subject().get_matcher());
+            for (case, response) in snapshot.cases.iter().cloned() {
+                let response = response.or_else(|| {
+                    own_matcher?.is_match(case.input.as_bytes()).ok().map(Answer::from)
                 });
-                trial.record_answer(case, answer, false);
+                run.record_response(case, response, false);
             }
-            trial
+            run
         });
         let [counts_before, counts_after] =
             [earlier, self].map(|snapshot| &snapshot.metadata.user_input_counts);
+        let has_same_counts = counts_before == counts_after
+            || Some(counts_before) == self.metadata.strict_counts.as_ref();
         let mut comparison = Comparison {
             regressed: Vec::new(),
             fixed: Vec::new(),
             still_wrong: Vec::new(),
-            user_input_change: (counts_before != counts_after).then(|| {
+            user_input_change: (!has_same_counts).then(|| {
                 format!(
                     "your own inputs: was {}, is {}",
                     format_json(counts_before),
                     format_json(counts_after)
                 )
             }),
-            reports: trials.each_ref().map(Trial::report),
+            reports: runs.each_ref().map(Trial::report),
         };
-        let [earlier_outcomes, outcomes] = trials.map(|trial| trial.outcomes);
-        let earlier_answers: HashMap<Case, Option<Answer>> =
+        let [earlier_outcomes, outcomes] = runs.map(|run| run.outcomes);
+        let earlier_responses: HashMap<Case, Option<Answer>> =
             earlier_outcomes.into_iter().map(|outcome| (outcome.case, outcome.actual)).collect();
         for outcome in outcomes {
-            let before = earlier_answers.get(&outcome.case).cloned().flatten();
+            let before = earlier_responses.get(&outcome.case).cloned().flatten();
             let changes = match (&before, &outcome.actual) {
                 (before, after) if before == after => continue,
                 (None, _) => &mut comparison.regressed,
@@ -105,14 +107,14 @@ impl Snapshot {
         comparison
     }
 
-    /// Returns a line for each answer that differs from `earlier`, over the same suite.
+    /// Returns a line for each response that differs from `earlier`, over the same suite.
     pub fn changes_since(&self, earlier: &Self) -> Vec<String> {
         self.compare_with(earlier).format_changes()
     }
 }
 
 impl Comparison {
-    /// Returns whether any answer has changed.
+    /// Returns whether any response has changed.
     pub fn has_changes(&self) -> bool {
         self.user_input_change.is_some()
             || self.get_groups().iter().any(|(_, changes)| !changes.is_empty())
@@ -136,11 +138,10 @@ impl Comparison {
     fn print_changed_findings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [before, after] = &self.reports;
         let find_count = |report: &Report, finding: &Finding| {
-            report
-                .findings
-                .iter()
-                .find(|other| (other.kind, &other.id) == (finding.kind, &finding.id))
-                .map(|other| other.count)
+            let mut findings = report.findings.iter();
+            let other =
+                findings.find(|other| other.id == finding.id && other.cause == finding.cause);
+            other.map(|other| other.count)
         };
         let print_lines = |f: &mut fmt::Formatter<'_>, sign: char, finding: &Finding| {
             finding.to_string().lines().try_for_each(|line| writeln!(f, "{sign}{line}"))?;

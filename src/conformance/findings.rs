@@ -1,141 +1,182 @@
-//! Grouping wrong answers by cause.
+//! Grouping differences by cause.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use urigram_abnf::{Matcher, Recognizer};
+use serde_json::Value;
+use urigram_abnf::Recognizer;
 
 use super::annotations::Annotations;
-use super::answer::Answer;
-use super::causes::{diagnose_acceptance, diagnose_part};
-use super::features::diagnose_rejections;
-use super::outcome::{Cause, Kind, Outcome};
+use super::causes::{Cause, diagnose_invalid_input};
+use super::evaluation::{list_direct_causes, needs_feature};
+use super::expansion::create_variables_json;
+use super::features::select_features;
+use super::outcome::{Kind, Outcome, compute_complexity};
 use super::report::{Example, Finding};
-use super::subject::Subject;
-use super::waiver::CRASHES_ID;
+use super::response::Answer;
+use super::target::Subject;
+use crate::diagnostics::kind::ErrorKind;
 use crate::text::{MASK, redact};
 
-/// One difference of one answer. An answer can have several wrong parts.
-struct Mismatch<'o> {
-    outcome: &'o Outcome,
-    cause: Cause,
-    part: Option<&'o str>,
+/// The maximum number of characters that an example shows of a crash's message.
+const MAX_MESSAGE_LENGTH: usize = 500;
+
+/// One difference of one response. A response can have several wrong parts.
+#[derive(Clone)]
+pub(super) struct Mismatch<'o> {
+    pub outcome: &'o Outcome,
+    pub cause: Cause,
 }
 
-pub(super) fn group_outcomes(
-    subject: Subject,
-    matcher: &Matcher,
-    outcomes: &[&Outcome],
-    max_example_count: usize,
-) -> Vec<Finding> {
-    let mut groups: BTreeMap<(Kind, String), Vec<Mismatch<'_>>> = BTreeMap::new();
-    let mut add_mismatch = |kind, outcome, cause: Cause, part| {
-        groups.entry((kind, cause.id.clone())).or_default().push(Mismatch { outcome, cause, part });
-    };
-    for (outcome, cause) in diagnose_rejections(matcher, outcomes) {
-        add_mismatch(Kind::Refuses, outcome, cause, None);
-    }
+/// The mismatches of one finding, from the simplest input on.
+pub(super) struct Group<'o> {
+    pub kind: Kind,
+    pub title: String,
+    pub mismatches: Vec<Mismatch<'o>>,
+}
+
+/// The title is part of the key, so it is true for every member of a group.
+type GroupMap<'o> = BTreeMap<(Kind, String, String), Vec<Mismatch<'o>>>;
+
+pub(super) fn group_differences<'o>(target: Subject, outcomes: &[&'o Outcome]) -> Vec<Group<'o>> {
+    let mut direct_groups = GroupMap::new();
     for &outcome in outcomes {
-        let Some((kind, actual)) = outcome.get_kind().zip(outcome.actual.as_ref()) else {
-            continue;
-        };
-        match kind {
-            Kind::Refuses => {}
-            Kind::Crashes => add_mismatch(
-                kind,
-                outcome,
-                Cause::new(CRASHES_ID.into(), "the parser panicked or threw"),
-                None,
-            ),
-            Kind::Accepts => add_mismatch(
-                kind,
-                outcome,
-                diagnose_acceptance(subject, matcher, &outcome.case.input),
-                None,
-            ),
-            Kind::WrongComponent | Kind::WrongOutput => {
-                for (name, text) in &actual.parts {
-                    let cause = diagnose_part(
-                        name,
-                        outcome.expected.parts[name].as_deref(),
-                        text.as_deref(),
-                    );
-                    add_mismatch(kind, outcome, cause, Some(name));
-                }
+        let Some(kind) = outcome.get_kind() else { continue };
+        for cause in list_direct_causes(target, outcome) {
+            add_mismatch(&mut direct_groups, kind, cause.description.clone(), outcome, cause);
+        }
+    }
+    let (coarse_groups, mut groups): (GroupMap<'_>, GroupMap<'_>) =
+        direct_groups.into_iter().partition(|((kind, ..), _)| needs_feature(target, *kind));
+    for ((kind, _, description), mismatches) in coarse_groups {
+        let failures: Vec<&Outcome> = mismatches.iter().map(|mismatch| mismatch.outcome).collect();
+        for selection in select_features(target, &failures, outcomes) {
+            let cause = selection.feature.refine_cause(&mismatches[0].cause);
+            let quantifier = if selection.always_fails { "every input" } else { "some inputs" };
+            let separator = if description.is_empty() { "" } else { ", for " };
+            let title = format!("{description}{separator}{quantifier} {}", cause.description);
+            for outcome in selection.failures {
+                add_mismatch(&mut groups, kind, title.clone(), outcome, cause.clone());
             }
         }
     }
-    let mut groups: Vec<_> = groups.into_iter().collect();
-    groups.sort_by_key(|((kind, _), mismatches)| (*kind, Reverse(mismatches.len())));
-    let create = |((kind, _), mismatches)| {
-        create_finding(subject, matcher, kind, mismatches, max_example_count)
-    };
-    groups.into_iter().map(create).collect()
+    sort_groups(groups)
 }
 
-fn create_finding(
-    subject: Subject,
-    matcher: &Matcher,
+/// Groups the rejected inputs that match a scheme's rule but fail one of its semantic checks.
+pub(super) fn group_permitted_rejections<'o>(outcomes: &[&'o Outcome]) -> Vec<Group<'o>> {
+    let mut groups = GroupMap::new();
+    for &outcome in outcomes.iter().filter(|outcome| outcome.is_permitted_rejection()) {
+        let mut cause = diagnose_invalid_input(Subject::Check(None), &outcome.case.input);
+        // The schemes share this error, but it is each one's own RFC that requires a host.
+        if cause.id.ends_with(ErrorKind::EmptyHost.code()) {
+            (cause.rule, cause.section) = (None, None);
+        }
+        add_mismatch(&mut groups, Kind::Rejects, cause.description.clone(), outcome, cause);
+    }
+    sort_groups(groups)
+}
+
+fn add_mismatch<'o>(
+    groups: &mut GroupMap<'o>,
     kind: Kind,
-    mut mismatches: Vec<Mismatch<'_>>,
-    max_example_count: usize,
-) -> Finding {
-    // The order is total, so the examples do not depend on the order of the cases.
-    mismatches.sort_by_key(|mismatch| {
-        let Outcome { case, is_user_input, .. } = mismatch.outcome;
-        let punctuation_count =
-            case.input.matches(|character: char| !character.is_ascii_alphanumeric()).count();
-        (
-            *is_user_input,
-            case.input.contains(char::is_control),
-            case.input.len(),
-            punctuation_count,
-            &case.input,
-            &case.base,
-        )
-    });
-    let Cause { id, description, rule, section } = mismatches[0].cause.clone();
-    let rule = rule.unwrap_or_else(|| matcher.get_name().into());
-    let section = match (subject, kind) {
-        (_, Kind::Accepts | Kind::Refuses) | (Subject::Parse(_) | Subject::Loaded(_), _) => section,
-        (Subject::Resolve, _) => Some("RFC 3986 section 5.2"),
-        (Subject::Normalize, _) => Some("RFC 3986 section 6.2.2"),
-    };
-    let find_citation = || {
-        let definition = matcher.get_rule().get_grammar().find_rule(&rule);
-        Annotations::parse(definition.as_ref().unwrap_or(matcher.get_rule())).citation
-    };
-    let Example { input, base, expected_and_actual } = create_example(&mismatches[0]);
-    Finding {
-        kind: kind.get_label(),
-        id,
-        cause: description,
-        count: mismatches.len(),
-        section: section.map_or_else(find_citation, String::from),
-        rule,
-        example: input,
-        base,
-        expected_and_actual,
-        examples: mismatches.iter().take(max_example_count).map(create_example).collect(),
+    title: String,
+    outcome: &'o Outcome,
+    cause: Cause,
+) {
+    groups.entry((kind, cause.id.clone(), title)).or_default().push(Mismatch { outcome, cause });
+}
+
+fn sort_groups(groups: GroupMap<'_>) -> Vec<Group<'_>> {
+    let mut groups: Vec<Group<'_>> = groups
+        .into_iter()
+        .map(|((kind, _, title), mismatches)| Group { kind, title, mismatches })
+        .collect();
+    for group in &mut groups {
+        // The order is total, so the examples do not depend on the order of the cases.
+        group.mismatches.sort_by_cached_key(|mismatch| {
+            let Outcome { case, is_user_input, .. } = mismatch.outcome;
+            (*is_user_input, compute_complexity(&case.input), &case.input, &case.base)
+        });
+    }
+    groups.sort_by_key(|group| (group.kind, Reverse(group.mismatches.len())));
+    groups
+}
+
+impl Group<'_> {
+    /// Returns the property that `get_property` reads, if it is the same for every mismatch.
+    fn find_common<'g, T: PartialEq>(
+        &'g self,
+        get_property: impl Fn(&'g Cause) -> Option<T>,
+    ) -> Option<T> {
+        let mut properties = self.mismatches.iter().map(|mismatch| get_property(&mismatch.cause));
+        let first = properties.next()?;
+        properties.all(|property| property == first).then_some(first)?
+    }
+
+    pub fn create_finding(&self, target: Subject, max_example_count: usize) -> Finding {
+        let matcher = target.get_matcher();
+        let rule = self.find_common(|cause| cause.rule.as_deref()).unwrap_or(matcher.get_name());
+        let section = match (target, self.kind) {
+            (_, Kind::Accepts | Kind::Rejects) => self.find_common(|cause| cause.section),
+            (Subject::Resolve, _) => Some("RFC 3986 section 5.2"),
+            (Subject::Normalize, _) => Some("RFC 3986 section 6.2.2"),
+            (Subject::Expand, _) => Some("RFC 6570 section 3"),
+            (Subject::Parse(_) | Subject::Loaded(_) | Subject::Check(_), _) => None,
+        };
+        let find_citation = || {
+            let definition = matcher.get_rule().get_grammar().find_rule(rule);
+            Annotations::parse(definition.as_ref().unwrap_or(matcher.get_rule())).citation
+        };
+        let mismatches = self.mismatches.iter().take(max_example_count);
+        let examples: Vec<Example> =
+            mismatches.map(|mismatch| create_example(target, mismatch)).collect();
+        let Example { input, base, expected_and_actual, .. } = examples[0].clone();
+        Finding {
+            kind: self.kind.get_label(),
+            id: self.mismatches[0].cause.id.clone(),
+            cause: self.title.clone(),
+            count: self.mismatches.len(),
+            section: section.map_or_else(find_citation, String::from),
+            rule: rule.into(),
+            example: input,
+            base,
+            expected_and_actual,
+            examples,
+        }
     }
 }
 
-fn create_example(mismatch: &Mismatch<'_>) -> Example {
-    let Outcome { case, is_user_input, expected, actual } = mismatch.outcome;
+fn create_example(target: Subject, Mismatch { outcome, cause }: &Mismatch<'_>) -> Example {
+    let Outcome { case, is_user_input, expected, actual, .. } = outcome;
     let redact_user_text = |text: &String| if *is_user_input { redact(text) } else { text.clone() };
-    // A parser that splits wrongly can put a password in any component.
-    let has_secret = redact_user_text(&case.input) != case.input;
-    let get_part = |answer: &Answer, name: &str| {
-        answer.parts[name]
-            .as_ref()
-            .map(|text| if has_secret { MASK.into() } else { redact_user_text(text) })
+    let input = redact_user_text(&case.input);
+    // A parser that splits wrongly can put a password in any component, or in its message.
+    let has_secret = input != case.input;
+    let get_value = |response: &Answer, name: &String| match &response.parts[name] {
+        Value::Null => Value::Null,
+        _ if has_secret => MASK.into(),
+        Value::String(text) => redact_user_text(text).into(),
+        value => value.clone(),
     };
+    let values = (cause.part.as_ref().zip(actual.as_ref()))
+        .map(|(name, actual)| [get_value(expected, name), get_value(actual, name)]);
+    let convert_to_text = |value: Value| match value {
+        Value::Null => None,
+        Value::String(text) => Some(text),
+        value => Some(value.to_string()),
+    };
+    let base = case.base.as_ref().map(redact_user_text);
+    let message = actual.as_ref().and_then(|actual| actual.crash_message.as_ref());
     Example {
-        input: redact_user_text(&case.input),
-        base: case.base.as_ref().map(redact_user_text),
-        expected_and_actual: mismatch
-            .part
-            .zip(actual.as_ref())
-            .map(|(name, actual)| [get_part(expected, name), get_part(actual, name)]),
+        variables: (target == Subject::Expand).then(|| create_variables_json(&input)),
+        expected_and_actual: values.clone().map(|values| values.map(convert_to_text)),
+        values,
+        reason: cause.reason.clone(),
+        message: message
+            .filter(|_| !has_secret && base == case.base)
+            .map(|message| message.chars().take(MAX_MESSAGE_LENGTH).collect()),
+        input,
+        base,
     }
 }

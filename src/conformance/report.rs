@@ -1,29 +1,34 @@
-//! The report of a trial.
+//! The report of a test run.
 
 use std::fmt;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
+use super::json::format_json;
 use crate::text::printable;
 
 /// Where a parser differs from its specification. `Display` gives text that is fit for a snapshot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The rule's name, `resolve` or `normalize`.
+    /// The name of the rule or the operation.
     pub subject: String,
-    /// The number of answers that were compared.
+    /// The number of responses that were compared.
     pub inputs: usize,
-    /// The number of wrong answers, without the waived ones.
+    /// The number of wrong responses, without the waived ones.
     pub differences: usize,
-    /// The number of answers that are wrong only in ways that are waived.
+    /// The number of responses that are wrong only in ways that are waived.
     pub waived: usize,
     /// The number of cases that were not compared, because they exceed a limit of a loaded rule.
     #[serde(skip_serializing_if = "is_zero")]
     pub skipped: usize,
     /// The causes, by kind and then by count.
     pub findings: Vec<Finding>,
-    /// `the RFC` or `the grammar`.
+    /// The rejections that are not differences, because the scheme has a check beyond its rule.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
+    /// The source of the expected responses, such as `the RFC`.
     #[serde(skip)]
     pub(super) specification: &'static str,
 }
@@ -32,7 +37,7 @@ fn is_zero(count: &usize) -> bool {
     *count == 0
 }
 
-/// The wrong answers that share a cause.
+/// The wrong responses that share a cause.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
@@ -70,9 +75,42 @@ pub struct Example {
     /// Its base, for resolution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base: Option<String>,
-    /// The expected text and the parser's, for a wrong component or output. `None` is absent.
+    /// Its variables, for expansion.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variables: Option<Value>,
+    /// The expected text and the parser's, for a wrong component or output. `None` is absent, and
+    /// a detail that is not a string is written as JSON.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected_and_actual: Option<[Option<String>; 2]>,
+    /// urigram's error message, for an invalid input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The parser's message, for a crash. It is omitted if the input has a secret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// `expected_and_actual`, with their JSON types.
+    #[serde(skip)]
+    pub(super) values: Option<[Value; 2]>,
+}
+
+/// Inputs that the parser correctly rejected, although they match the rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// The requirement that the inputs do not meet.
+    pub cause: String,
+    /// The number of inputs.
+    pub count: usize,
+    /// Where the requirement is written.
+    pub section: String,
+    /// A shortest input.
+    pub example: String,
+}
+
+impl From<Finding> for Note {
+    fn from(Finding { cause, count, section, example, .. }: Finding) -> Self {
+        Self { cause, count, section, example }
+    }
 }
 
 impl Report {
@@ -104,7 +142,15 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.format_summary())?;
-        self.findings.iter().try_for_each(|finding| write!(f, "\n{finding}"))
+        self.findings.iter().try_for_each(|finding| write!(f, "\n{finding}"))?;
+        if !self.notes.is_empty() {
+            f.write_str(
+                "\nnote: these rejections are correct, although the inputs match the rule:\n",
+            )?;
+        }
+        self.notes.iter().try_for_each(|Note { cause, count, section, example }| {
+            writeln!(f, "  {count} such as {}: {cause} ({section})", format_json(example))
+        })
     }
 }
 
@@ -113,24 +159,27 @@ impl fmt::Display for Finding {
         let Self { kind, id, cause, count, rule, section, .. } = self;
         writeln!(f, "{kind}: {cause}\n  id       {id}\n  count    {count}")?;
         writeln!(f, "  rule     {rule} ({})", printable(section))?;
-        for Example { input, base, expected_and_actual } in &self.examples {
-            write!(f, "  example  {}", format_json(input))?;
-            base.iter().try_for_each(|base| write!(f, " against {}", format_json(base)))?;
-            writeln!(f)?;
-            if let Some([expected, actual]) = expected_and_actual {
-                writeln!(
-                    f,
-                    "  expected {}\n  actual   {}",
-                    format_json(expected),
-                    format_json(actual)
-                )?;
-            }
-        }
-        Ok(())
+        self.examples.iter().try_for_each(|example| write!(f, "{example}"))
     }
 }
 
-/// Returns `value` as JSON that is safe to print on a terminal.
-pub(super) fn format_json(value: &impl Serialize) -> String {
-    printable(&serde_json::to_string(value).expect("strings and maps of them serialise")).into()
+impl fmt::Display for Example {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { input, base, variables, reason, message, values, .. } = self;
+        write!(f, "  example  {}", format_json(input))?;
+        base.iter().try_for_each(|base| write!(f, " against {}", format_json(base)))?;
+        let variables = variables.as_ref().filter(|variables| **variables != json!({}));
+        variables.iter().try_for_each(|variables| write!(f, " with {}", format_json(variables)))?;
+        writeln!(f)?;
+        if let Some([expected, actual]) = values {
+            writeln!(
+                f,
+                "  expected {}\n  actual   {}",
+                format_json(expected),
+                format_json(actual)
+            )?;
+        }
+        reason.iter().try_for_each(|reason| writeln!(f, "  reason   {}", printable(reason)))?;
+        message.iter().try_for_each(|message| writeln!(f, "  message  {}", format_json(message)))
+    }
 }

@@ -1,4 +1,4 @@
-//! The test cases of each subject.
+//! The test cases of each test target.
 
 use std::collections::HashSet;
 
@@ -6,26 +6,68 @@ use fastrand::Rng;
 use urigram_abnf::{Generator, Recognizer};
 
 use super::annotations::Annotations;
-use super::answer::Case;
-use super::subject::Subject;
+use super::expansion::generate_templates;
+use super::response::Case;
+use super::scheme_suite::generate_semantic_inputs;
+use super::schemes::{create_scheme_generator, iter_schemes_with_rules, set_scheme};
+use super::target::Subject;
+use crate::scheme::SchemeDefinition;
 use crate::uri::identifier::{Uri, UriRef};
 
 impl Subject {
-    /// Returns the suite for this subject, shortest first and without duplicates.
+    /// Returns the suite for this target, shortest first and without duplicates.
     pub fn suite(self, seed: u64) -> Vec<Case> {
-        let mut cases = match self {
-            Self::Parse(_) | Self::Loaded(_) => generate_parse_inputs(self.create_generator(seed))
-                .into_iter()
-                .map(Case::from)
+        let inputs = match self {
+            Self::Parse(_) | Self::Loaded(_) => generate_parse_inputs(self.create_generator(seed)),
+            Self::Resolve => return sort_cases(generate_resolve_cases()),
+            Self::Normalize => generate_normalize_inputs(&mut Rng::with_seed(seed)),
+            Self::Check(scheme @ Some(_)) => {
+                generate_check_inputs(scheme, seed, generate_parse_inputs)
+            }
+            // The whole suites of all schemes would be over 100,000 cases.
+            Self::Check(None) => iter_schemes_with_rules()
+                .flat_map(|scheme| generate_check_inputs(scheme, seed, generate_sample_inputs))
                 .collect(),
-            Self::Resolve => generate_resolve_cases(),
-            Self::Normalize => generate_normalize_cases(&mut Rng::with_seed(seed)),
+            Self::Expand => {
+                [generate_templates(), generate_parse_inputs(self.create_generator(seed))].concat()
+            }
         };
-        let mut previous_cases = HashSet::new();
-        cases.retain(|case| previous_cases.insert(case.clone()));
-        cases.sort_by_key(|case| case.input.len());
-        cases
+        sort_cases(inputs.into_iter().map(Case::from).collect())
     }
+}
+
+/// Removes duplicates, and sorts the rest by length.
+fn sort_cases(mut cases: Vec<Case>) -> Vec<Case> {
+    let mut previous_cases = HashSet::new();
+    cases.retain(|case| previous_cases.insert(case.clone()));
+    cases.sort_by_key(|case| case.input.len());
+    cases
+}
+
+fn generate_check_inputs(
+    scheme: Option<&SchemeDefinition>,
+    seed: u64,
+    generate_rule_inputs: fn(Generator) -> Vec<String>,
+) -> Vec<String> {
+    let inputs = generate_rule_inputs(create_scheme_generator(scheme, seed)).into_iter();
+    let inputs = inputs.filter_map(|input| set_scheme(input, scheme));
+    inputs.chain(scheme.into_iter().flat_map(generate_semantic_inputs)).collect()
+}
+
+/// Returns inputs that use every alternative, and a few random ones with their mutations.
+fn generate_sample_inputs(mut generator: Generator) -> Vec<String> {
+    const DERIVATION_COUNT: usize = 40;
+    let mut inputs = generator.cover_alternatives();
+    inputs.extend(derive_with_mutations(&mut generator, DERIVATION_COUNT));
+    inputs
+}
+
+fn derive_with_mutations(generator: &mut Generator, derivation_count: usize) -> Vec<String> {
+    let derive_pair = |_| {
+        let valid = generator.derive_random(4);
+        [generator.mutate_input(&valid), valid]
+    };
+    (0..derivation_count).flat_map(derive_pair).collect()
 }
 
 fn generate_parse_inputs(mut generator: Generator) -> Vec<String> {
@@ -64,10 +106,7 @@ fn generate_parse_inputs(mut generator: Generator) -> Vec<String> {
             inputs.extend((0..MUTATION_COUNT).map(|_| generator.mutate_input(&valid)));
         }
     }
-    for _ in 0..DERIVATION_COUNT {
-        let valid = generator.derive_random(4);
-        inputs.extend([generator.mutate_input(&valid), valid]);
-    }
+    inputs.extend(derive_with_mutations(&mut generator, DERIVATION_COUNT));
     // Many parsers have a separate code path for http.
     let suffixes = inputs.iter().filter_map(|input| input.strip_prefix("a://"));
     inputs.extend(suffixes.map(|suffix| format!("http://{suffix}")).collect::<Vec<_>>());
@@ -77,7 +116,7 @@ fn generate_parse_inputs(mut generator: Generator) -> Vec<String> {
     );
     let annotations = Annotations::parse(matcher.get_rule());
     inputs.extend(annotations.valid_examples.into_iter().chain(annotations.invalid_examples));
-    // An input that exceeds a limit has no expected answer.
+    // An input that exceeds a limit has no expected response.
     inputs.retain(|input| matcher.is_match(input.as_bytes()).is_ok());
     inputs
 }
@@ -138,7 +177,7 @@ fn generate_resolve_cases() -> Vec<Case> {
     bases.into_iter().flat_map(create_cases).collect()
 }
 
-fn generate_normalize_cases(rng: &mut Rng) -> Vec<Case> {
+fn generate_normalize_inputs(rng: &mut Rng) -> Vec<String> {
     // No default port and no empty http path, so that a scheme-based normaliser can also pass.
     let prefixes = [
         "http://a/",
@@ -169,5 +208,6 @@ fn generate_normalize_cases(rng: &mut Rng) -> Vec<Case> {
                 .fold(prefix.into(), |input: String, _| input + select_random(&tokens, rng)),
         );
     }
-    inputs.into_iter().filter(|input| Uri::try_parse(input).is_some()).map(Case::from).collect()
+    inputs.retain(|input| Uri::try_parse(input).is_some());
+    inputs
 }

@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::answer::OUTPUT_FIELD;
+use super::response::{DETAILS_FIELD, OUTPUT_FIELD};
 use crate::rules::Components;
 
 /// The first part of the id of a finding that is not about a component.
 pub(super) const CRASHES_ID: &str = "crashes";
-pub(super) const REFUSES_ID: &str = "refuses";
+pub(super) const REJECTS_ID: &str = "refuses";
 pub(super) const ACCEPTS_ID: &str = "accepts";
 
 /// The second part of the id of a finding about a component, and the text of its cause.
@@ -58,12 +58,14 @@ impl FromStr for Waiver {
 
     fn from_str(text: &str) -> Result<Self, WaiverError> {
         let is_part = |name: &str| Components::NAMES.contains(&name) || name == OUTPUT_FIELD;
-        let is_valid = match text.split_once(':') {
-            None => is_part(text) || [CRASHES_ID, REFUSES_ID, ACCEPTS_ID].contains(&text),
-            Some((REFUSES_ID | ACCEPTS_ID, cause)) => !cause.is_empty(),
-            Some((name, cause)) => {
-                is_part(name) && COMPONENT_CAUSES.iter().any(|(id, _)| *id == cause)
-            }
+        let is_cause = |cause: &str| COMPONENT_CAUSES.iter().any(|(id, _)| *id == cause);
+        let is_valid = match text.split(':').collect::<Vec<_>>()[..] {
+            [CRASHES_ID | REJECTS_ID | ACCEPTS_ID | DETAILS_FIELD] => true,
+            [name] => is_part(name),
+            [REJECTS_ID | ACCEPTS_ID, cause, ..] | [DETAILS_FIELD, cause] => !cause.is_empty(),
+            [DETAILS_FIELD, _, cause] | [OUTPUT_FIELD, cause, ..] => is_cause(cause),
+            [name, cause] => is_part(name) && is_cause(cause),
+            _ => false,
         };
         if is_valid { Ok(Self(text.into())) } else { Err(WaiverError) }
     }

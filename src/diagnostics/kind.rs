@@ -21,6 +21,14 @@ macro_rules! error_kinds {
                     $(Self::$variant => $code,)+
                 }
             }
+
+            /// One sentence that holds for every error of this kind.
+            #[cfg(feature = "conformance")]
+            pub(crate) const fn get_description(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $description,)+
+                }
+            }
         }
     };
 }

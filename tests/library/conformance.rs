@@ -89,12 +89,12 @@ fn findings_identify_injected_defects() {
 }
 
 fn record_snapshot(suite: Vec<Case>, parser: impl Fn(&str) -> bool) -> Snapshot {
-    let mut trial = Trial::new(Subject::Parse(Rule::find("dec-octet").unwrap()));
+    let mut run = Trial::new(Subject::Parse(Rule::find("dec-octet").unwrap()));
     for case in suite {
-        let answer = parser(&case.input).into();
-        trial.add(case, answer);
+        let response = parser(&case.input).into();
+        run.add(case, response);
     }
-    Snapshot::of(&trial)
+    Snapshot::of(&run)
 }
 
 /// The sample was written by the first release, and must never be rewritten.
@@ -141,19 +141,19 @@ fn comparison_separates_fixed_from_regressed_and_omits_unchanged_findings() {
 
 /// Lowers the case of the host, omits an empty query, accepts `|` and rejects an empty port.
 fn run_conventional_parser(waivers: &[&str], max_example_count: usize) -> Trial {
-    let subject = Subject::Parse(Rule::find("URI").unwrap());
+    let target = Subject::Parse(Rule::find("URI").unwrap());
     let waivers = waivers.iter().map(|waiver| waiver.parse().unwrap()).collect();
-    let mut trial = Trial::with_waivers(subject, waivers).with_example_count(max_example_count);
+    let mut run = Trial::with_waivers(target, waivers).with_example_count(max_example_count);
     for input in ["a://H", "a://I?", "a://JJ", "a:?", "a:|", "a://h:", "a://h:1", "a://h", "a:"] {
-        let answer = match Uri::parse(&input.replace('|', "a")) {
+        let response = match Uri::parse(&input.replace('|', "a")) {
             Ok(uri) if input != "a://h:" => Answer::from(true)
                 .with("host", uri.host_str().map(str::to_lowercase).as_deref())
                 .with("query", uri.query().filter(|query| !query.is_empty())),
             _ => false.into(),
         };
-        trial.add(String::from(input).into(), answer);
+        run.add(String::from(input).into(), response);
     }
-    trial
+    run
 }
 
 #[test]
@@ -195,14 +195,14 @@ fn lists_the_requested_number_of_examples() {
 
 #[test]
 fn snapshot_has_no_text_of_the_users_inputs() {
-    let mut trial = Trial::new(Subject::Parse(Rule::find("URI").unwrap()));
-    trial.add_own(
+    let mut run = Trial::new(Subject::Parse(Rule::find("URI").unwrap()));
+    run.add_own(
         String::from("http://internal.example/private").into(),
         Answer::from(true).with("host", Some("internal")),
     );
-    trial.add_own(String::from("http://internal.example/private |").into(), true.into());
-    assert!(trial.report().to_string().contains("internal.example"));
-    let text = Snapshot::of(&trial).to_string();
+    run.add_own(String::from("http://internal.example/private |").into(), true.into());
+    assert!(run.report().to_string().contains("internal.example"));
+    let text = Snapshot::of(&run).to_string();
     assert!(
         !text.contains("internal")
             && !text.contains("private")
@@ -219,13 +219,13 @@ fn accepts_the_literal_output_and_the_safe_output() {
         (Subject::Normalize, None, "file:///C:/../a", ["file:///a", "file:///C:/a"]),
         (Subject::Resolve, Some("http://a/"), "data:,a/./b", ["data:,a/b", "data:,a/./b"]),
     ];
-    for (subject, base, input, [literal, safe]) in cases {
-        let mut trial = Trial::new(subject);
+    for (target, base, input, [literal, safe]) in cases {
+        let mut run = Trial::new(target);
         for output in [literal, safe, "x:other"] {
             let case = Case { base: base.map(String::from), input: input.into() };
-            trial.add(case, Answer::from(true).with("output", Some(output)));
+            run.add(case, Answer::from(true).with("output", Some(output)));
         }
-        assert_eq!(trial.report().differences, 1, "{input}");
+        assert_eq!(run.report().differences, 1, "{input}");
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod allocation;
 mod conformance;
+mod conformance_operations;
 mod ecosystem;
 mod editing;
 mod encoding;
 mod extraction;
+mod findings;
 mod generation;
 mod invariants;
 mod operations;

@@ -44,7 +44,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         let input: String = serde_json::from_str(&line?)?;
         match panic::catch_unwind(|| parser(&input)) {
             Ok(response) => println!("{}", response.unwrap_or(json!({ "valid": false }))),
-            Err(_) => println!("{}", json!({ "valid": false, "crashed": true })),
+            Err(payload) => {
+                let message = payload.downcast_ref::<String>().map(String::as_str);
+                let message = message.or_else(|| payload.downcast_ref::<&str>().copied());
+                println!("{}", json!({ "valid": false, "crashed": true, "message": message }));
+            }
         }
     }
     Ok(())

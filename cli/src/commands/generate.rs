@@ -1,11 +1,10 @@
 //! `urigram generate`.
 
 use anyhow::{Result, ensure};
-use clap::Args;
-use urigram::conformance::Subject;
-use urigram::conformance::abnf::Recognizer;
-use urigram::rules::Components;
-use urigram::{Report, Validator};
+use clap::{Args, ValueEnum};
+use urigram::Validator;
+use urigram::conformance::abnf::Matcher;
+use urigram::conformance::{Language, Subject};
 
 use super::parse::add_components;
 use crate::diagnostic::add_json_error;
@@ -14,15 +13,25 @@ use crate::input_error::InputError;
 use crate::options::Format;
 use crate::output::json_text::JsonText;
 use crate::output::{Output, is_closed_pipe};
+use crate::test_target::{Operation, select_target};
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  urigram generate --rule URI --suite > vectors.jsonl")]
+#[command(after_help = "\
+Examples:
+  urigram generate --rule URI --suite > vectors.jsonl
+  urigram generate --scheme mailto --count 100")]
 pub struct Arguments {
     /// The rule to generate inputs for [default: rfc3986:URI]
     #[arg(long)]
     rule: Option<String>,
     #[command(flatten)]
     grammar: GrammarOptions,
+    /// What makes an input valid [default: parse, or check with --scheme]
+    #[arg(long = "op", value_name = "OP")]
+    validation: Option<Validation>,
+    /// With --op check, keep every input inside this scheme
+    #[arg(long, value_name = "NAME")]
+    scheme: Option<String>,
     /// The number of inputs to generate
     #[arg(long, value_name = "N", default_value_t = 20)]
     count: usize,
@@ -40,10 +49,32 @@ pub struct Arguments {
     format: Format,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Validation {
+    /// The rule of --rule
+    Parse,
+    /// The default validation: the generic syntax, and the specification of the scheme
+    Check,
+}
+
 pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
-    let subject = arguments.grammar.select_subject(arguments.rule.as_deref(), output)?;
-    let generator = subject.create_generator(arguments.seed);
-    let matcher = generator.get_matcher().clone();
+    let operation = arguments.validation.map(|validation| match validation {
+        Validation::Parse => Operation::Parse,
+        Validation::Check => Operation::Check,
+    });
+    let (rule, scheme) = (arguments.rule.as_deref(), arguments.scheme.as_deref());
+    let target = select_target(operation, rule, scheme, &arguments.grammar, output)?;
+    let loaded_rule: Matcher;
+    let (language, validator) = match target {
+        Subject::Parse(rule) => (Language::Rule(rule), Validator::from_rule(rule)),
+        Subject::Check(scheme) => {
+            (scheme.map_or(Language::DefaultValidation, Language::Scheme), Validator::new())
+        }
+        _ => {
+            loaded_rule = target.create_generator(0).get_matcher().clone();
+            (Language::Loaded(&loaded_rule), Validator::from_loaded_rule(loaded_rule.clone()))
+        }
+    };
     // A line reader would skip a blank input and split one with a line break, so text output omits
     // them. A rule that has nothing else is detected by a long run of such inputs.
     const MAX_OMITTED_RUN: usize = 1_000;
@@ -55,11 +86,10 @@ pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
         !is_omitted || omitted_count > MAX_OMITTED_RUN
     };
     let inputs: Box<dyn Iterator<Item = String>> = if arguments.suite {
-        Box::new(subject.suite(arguments.seed).into_iter().map(|case| case.input))
-    } else if arguments.invalid {
-        Box::new(generator.into_invalid_inputs().filter(is_printed).take(arguments.count))
+        Box::new(target.suite(arguments.seed).into_iter().map(|case| case.input))
     } else {
-        Box::new(generator.into_valid_inputs().filter(is_printed).take(arguments.count))
+        let inputs = language.iter_inputs(arguments.seed, !arguments.invalid)?;
+        Box::new(inputs.filter(is_printed).take(arguments.count))
     };
 
     let mut printed_count = 0;
@@ -67,11 +97,11 @@ pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
         if arguments.format == Format::Text && !arguments.suite {
             ensure!(
                 !input.contains(['\r', '\n']),
-                "the inputs of {subject} have line breaks, which text output cannot show; add --format json"
+                "the inputs of {target} have line breaks, which text output cannot show; add --format json"
             );
             output.print_result(&input);
         } else {
-            print_json(subject, &matcher, &input, output);
+            print_json(target, &validator, &input, output);
         }
         printed_count += 1;
         match output.get_stdout().flush_if_full() {
@@ -82,27 +112,29 @@ pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
     }
     ensure!(
         arguments.suite || printed_count == arguments.count,
-        "found only {printed_count} invalid inputs: {subject} accepts almost any text, or matching it exceeds a limit"
+        "found only {printed_count} invalid inputs: {target} accepts almost any text, or matching it exceeds a limit"
     );
     Ok(())
 }
 
-fn print_json(subject: Subject, matcher: &dyn Recognizer, input: &str, output: &mut Output) {
-    let result: Result<Option<Components<'_>>, _> = match subject {
-        Subject::Parse(rule) => rule
-            .components(input)
-            .map(Some)
-            .map_err(|error| InputError::from_report(error, &Validator::from_rule(rule))),
-        _ => matcher.validate(input.as_bytes()).map(|()| None).map_err(|error| {
-            InputError::from_report(Report::from_match_error(&error, input), &Validator::new())
-        }),
-    };
+fn print_json(target: Subject, validator: &Validator, input: &str, output: &mut Output) {
+    let result = validator.parse(input);
     let mut object = output.start_json();
     object.add_string("input", input).add_bool("valid", result.is_ok());
     match result {
-        Ok(Some(components)) => add_components(&mut object, &components, JsonText::new(input)),
-        Ok(None) => {}
-        Err(error) => add_json_error(&mut object, input, &error),
+        Ok(_) if matches!(target, Subject::Loaded(_)) => {}
+        Ok(parsed) => {
+            let text = JsonText::new(input);
+            add_components(&mut object, &parsed.components(), text);
+            if validator.checks_schemes() {
+                object.add_object("details", |details| {
+                    parsed.for_each_detail(|name, detail| _ = details.add_value(name, detail));
+                });
+            }
+        }
+        Err(report) => {
+            add_json_error(&mut object, input, &InputError::from_report(*report, validator));
+        }
     }
     object.end_line();
 }

@@ -193,6 +193,8 @@ fn fix_keeps_extended_attributes_and_hard_links() {
 #[test]
 #[cfg(unix)]
 fn signal_leaves_no_temporary_file() {
+    use std::os::unix::process::ExitStatusExt;
+
     use rustix::process::{Pid, Signal, kill_process};
 
     let original = "<a href='b c.d'>".to_owned() + &"<a href=d>".repeat(100_000);
@@ -204,7 +206,7 @@ fn signal_leaves_no_temporary_file() {
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
     kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(128 + Signal::TERM.as_raw()));
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
     assert_eq!(count_files(), 1);
     assert!(
         fs::read_to_string(directory.path().join("a.html")).unwrap().replace("%20", " ")

@@ -52,10 +52,10 @@ impl Process {
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.context("the command has no pipes")?;
 
-        // An answer may quote its input several times. A longer line is truncated, and so malformed.
+        // A response may quote its input several times. A longer line is truncated, and so malformed.
         let max_input_length = input.split(|&byte| byte == b'\n').map(<[u8]>::len).max();
         let max_line_length = (1 << 20) + 16 * max_input_length.unwrap_or(0) as u64;
-        // A write error is detected through the answers that are missing.
+        // A write error is detected through the responses that are missing.
         thread::spawn(move || stdin.write_all(&input));
         Ok(Self {
             stdout_lines: spawn_line_reader(stdout, max_line_length),

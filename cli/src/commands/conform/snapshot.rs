@@ -12,12 +12,12 @@ use crate::options::Format;
 use crate::output::Output;
 
 /// Returns the snapshot at `path`, or `None` if `is_update` and the file may be replaced.
-pub fn read_snapshot(path: &Path, subject: Subject, is_update: bool) -> Result<Option<Snapshot>> {
+pub fn read_snapshot(path: &Path, target: Subject, is_update: bool) -> Result<Option<Snapshot>> {
     let name = display_path(path);
     ensure!(path.exists(), "there is no snapshot at {name}; add --update to record one");
     let text = io::read_to_string(Source::open(path)?.reader)
         .map_err(|error| anyhow!("cannot use {name} as a snapshot: {error}"))?;
-    let error = match Snapshot::parse_for_subject(&text, subject) {
+    let error = match Snapshot::parse_for_subject(&text, target) {
         Ok(snapshot) => return Ok((!is_update).then_some(snapshot)),
         Err(error) => error,
     };
@@ -31,18 +31,18 @@ pub fn read_snapshot(path: &Path, subject: Subject, is_update: bool) -> Result<O
     Err(anyhow!("cannot use {name} as a snapshot: {error}{help}"))
 }
 
-/// Prints how `trial` differs from `recorded`. A difference makes the exit status 1.
+/// Prints how `run` differs from `recorded`. A difference makes the exit status 1.
 pub fn compare_with_snapshot(
     recorded: &Snapshot,
-    trial: &Trial,
+    run: &Trial,
     format: Format,
     output: &mut Output,
 ) {
-    let comparison = Snapshot::of(trial).compare_with(recorded);
+    let comparison = Snapshot::of(run).compare_with(recorded);
     if comparison.has_changes() {
         output.record_rejection();
     }
-    let report = trial.report();
+    let report = run.report();
     match format {
         Format::Json => output
             .start_json()
