@@ -4,7 +4,7 @@
 
 /// A choice of copies, for [`Syntax::parse_prefix`](crate::Syntax::parse_prefix).
 pub trait Inlining: Default {
-    /// Whether there are copies for short text and for AVX-512.
+    /// Whether there is a further copy for short text.
     const IS_SPECIALIZED: bool = false;
     /// The length in bytes of the longest text that an inlined copy parses.
     const MAX_LENGTH: usize = usize::MAX;
@@ -24,7 +24,7 @@ pub struct AnyText;
 
 impl Inlining for AnyText {}
 
-/// Copies for short and for long text, and for AVX-512 as well as AVX2. This is the fastest.
+/// Copies for short and for long text. This is the fastest.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Specialized;
 

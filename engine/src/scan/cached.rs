@@ -69,7 +69,7 @@ impl<L: Lanes> CachedScanner<L> {
         let Some(last_start) = text.len().checked_sub(L::WIDTH) else { return first };
         // The windows overlap, so that each UTF-8 character is whole in one.
         let start = last_start.min(L::WIDTH - 2);
-        let mask = compute_mask(self.lanes.load_window(&text[start..][..L::WIDTH], 0));
+        let mask = compute_mask(self.lanes.load_full_window(&text[start..]));
         let index = first.offset.wrapping_sub(start);
         let offset = select_unpredictable(
             index < L::WIDTH,

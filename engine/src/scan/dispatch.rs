@@ -18,7 +18,7 @@ use super::scalar::Scalar;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scanner {
-    /// 64-byte vectors, on x86-64.
+    /// 64-byte vectors for long runs, and otherwise AVX2, on x86-64.
     Avx512 = 1,
     /// 32-byte vectors, on x86-64.
     Avx2,
@@ -36,7 +36,7 @@ static SELECTED: AtomicU8 = AtomicU8::new(0);
 impl Scanner {
     const ALL: [Self; 5] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Simd128, Self::Scalar];
 
-    /// The scanners that this CPU can run, fastest first.
+    /// The scanners that this CPU can run, widest first.
     pub fn available() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|scanner| scanner.is_supported())
     }
@@ -45,7 +45,8 @@ impl Scanner {
     pub fn current() -> Self {
         let selected = SELECTED.load(Relaxed);
         let scanner = Self::ALL.into_iter().find(|&scanner| scanner as u8 == selected);
-        scanner.or_else(|| Self::available().next()).unwrap_or(Self::Scalar)
+        let find_default = || Self::available().find(|scanner| scanner.is_worthwhile());
+        scanner.or_else(find_default).unwrap_or(Self::Scalar)
     }
 
     /// Makes the whole process use this scanner. Returns false if the CPU cannot run it.
@@ -55,6 +56,14 @@ impl Scanner {
             SELECTED.store(self as u8, Relaxed);
         }
         supported
+    }
+
+    fn is_worthwhile(self) -> bool {
+        match self {
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx512 => super::x86::has_fast_avx512(),
+            _ => true,
+        }
     }
 
     fn is_supported(self) -> bool {
@@ -80,7 +89,7 @@ pub fn dispatch<T, K: Kernel<T>>(text: T, kernel: K) -> K::Output {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         // SAFETY: `select` stores only what the CPU supports, and AVX-512 requires AVX2 here.
         code if code == Scanner::Avx512 as u8 => unsafe {
-            if K::IS_SPECIALIZED {
+            if K::HAS_AVX512_COPY {
                 super::x86::run_with_avx512(text, kernel)
             } else {
                 super::x86::run_with_avx2(text, kernel)

@@ -88,9 +88,11 @@ pub trait Kernel<T> {
     /// The result.
     type Output;
 
-    /// Whether to compile a copy for AVX-512, which otherwise runs the copy for AVX2. A parser then
-    /// also gets separate copies for short and long text.
-    const IS_SPECIALIZED: bool = true;
+    /// Whether to compile a copy for AVX-512, which otherwise runs the copy for AVX2.
+    const HAS_AVX512_COPY: bool = true;
+
+    /// Whether a parser gets separate copies for short and long text.
+    const IS_SPECIALIZED: bool = false;
 
     /// Does the work. Mark it `#[inline(always)]`, so that it gets the instruction set.
     fn run<S: Scan>(self, text: T, scanner: S) -> Self::Output;
@@ -101,7 +103,8 @@ pub(crate) struct ParserKernel<K>(pub K);
 
 impl<'a, K: Kernel<&'a str>> Kernel<&'a str> for ParserKernel<K> {
     type Output = K::Output;
-    const IS_SPECIALIZED: bool = K::IS_SPECIALIZED;
+    // A parser is large, and tests at most two windows itself.
+    const HAS_AVX512_COPY: bool = false;
 
     #[inline(always)]
     fn run<S: Scan>(self, text: &'a str, scanner: S) -> K::Output {

@@ -17,6 +17,12 @@ pub(super) trait Lanes: Copy {
     /// The bytes from `first` to `last`, where `first` is not NUL.
     fn match_range(self, window: Self::Window, first: u8, last: u8) -> u64;
 
+    /// The first `WIDTH` bytes of `text`, which has at least that many.
+    #[inline(always)]
+    fn load_full_window(self, text: &[u8]) -> Self::Window {
+        self.load_window(&text[..Self::WIDTH], 0)
+    }
+
     /// The bytes that equal `byte`, which is not NUL.
     #[inline(always)]
     fn match_byte(self, window: Self::Window, byte: u8) -> u64 {
@@ -29,7 +35,7 @@ pub(super) const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 
 
 /// Whether the masks below are exact for `set`. They read the padding after the text as NUL, and
 /// mark only the `%` of an escape, so they need a set without NUL whose escapes' digits are members.
-#[inline(always)]
+#[inline]
 pub(super) fn is_vectorizable(set: &CharSet) -> bool {
     !set.contains_byte(0) && (!set.has_escapes || set.includes_ascii_and_escapes(&CharSet::HEX))
 }

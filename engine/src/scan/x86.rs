@@ -22,6 +22,11 @@ pub(super) fn has_avx512() -> bool {
     has_avx2() && has_features!("avx512f", "avx512bw")
 }
 
+/// The CPUs that lack VBMI, such as Skylake, lower their clock for 64-byte vectors, and so are faster with AVX2.
+pub(super) fn has_fast_avx512() -> bool {
+    has_features!("avx512vbmi")
+}
+
 pub(super) fn has_avx2() -> bool {
     has_features!("avx2", "bmi1", "bmi2", "popcnt")
 }
@@ -138,17 +143,13 @@ impl Avx2 {
         })
     }
 
-    /// `compare` sets all bits of each byte that passes a test.
-    #[inline(always)]
-    fn compute_mask(
-        self,
-        [low, high]: [Avx2Vector; 2],
-        compare: impl Fn(Avx2Vector) -> __m256i,
-    ) -> u64 {
-        // SAFETY: `self` proves the features.
-        let (low, high) =
-            unsafe { (_mm256_movemask_epi8(compare(low)), _mm256_movemask_epi8(compare(high))) };
-        u64::from(low as u32) | u64::from(high as u32) << 32
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn load_vectors(self, bytes: &[u8; 64]) -> [Avx2Vector; 2] {
+        let start = bytes.as_ptr().cast::<__m256i>();
+        // SAFETY: 64 bytes follow `start`.
+        let (low, high) = unsafe { (_mm256_loadu_si256(start), _mm256_loadu_si256(start.add(1))) };
+        [self.create_vector(low), self.create_vector(high)]
     }
 }
 
@@ -170,11 +171,7 @@ impl Lanes for Avx2 {
     fn load_window(self, text: &[u8], offset: usize) -> Self::Window {
         let rest = text.get(offset..).unwrap_or(&[]);
         if rest.len() >= 64 {
-            let start = rest.as_ptr().cast::<__m256i>();
-            // SAFETY: `self` proves the features, and 64 bytes of `text` follow `start`.
-            let (low, high) =
-                unsafe { (_mm256_loadu_si256(start), _mm256_loadu_si256(start.add(1))) };
-            return [self.create_vector(low), self.create_vector(high)];
+            return self.load_full_window(rest);
         }
         let Some(&last_word) = text.last_chunk() else {
             // SAFETY: `self` proves the features.
@@ -197,42 +194,61 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn load_full_window(self, text: &[u8]) -> Self::Window {
+        // SAFETY: `self` proves the features.
+        unsafe { self.load_vectors(text.first_chunk().expect("`text` has 64 bytes")) }
+    }
+
+    #[inline(always)]
     fn match_table(self, window: Self::Window, table: &[u8; 16]) -> u64 {
-        self.compute_mask(
-            window,
-            // SAFETY: `self` proves the features.
-            #[inline(always)]
-            |Avx2Vector { bytes, row_bits }| unsafe {
-                let row =
-                    _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(to_vector(*table)), bytes);
-                _mm256_cmpeq_epi8(_mm256_and_si256(row, row_bits), row_bits)
-            },
-        )
+        // SAFETY: `self` proves the features.
+        unsafe { match_table_with_avx2(&window, table) }
     }
 
     #[inline(always)]
     fn match_range(self, window: Self::Window, first: u8, last: u8) -> u64 {
-        self.compute_mask(
-            window,
-            // SAFETY: `self` proves the features.
-            #[inline(always)]
-            |Avx2Vector { bytes, .. }| unsafe {
-                let distance = _mm256_sub_epi8(bytes, _mm256_set1_epi8(first as i8));
-                let capped = _mm256_min_epu8(distance, _mm256_set1_epi8((last - first) as i8));
-                _mm256_cmpeq_epi8(distance, capped)
-            },
-        )
+        // SAFETY: `self` proves the features.
+        unsafe { match_range_with_avx2(&window, first, last) }
     }
 
     #[inline(always)]
     fn match_byte(self, window: Self::Window, byte: u8) -> u64 {
-        self.compute_mask(
-            window,
-            // SAFETY: `self` proves the features.
-            #[inline(always)]
-            |Avx2Vector { bytes, .. }| unsafe {
-                _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte as i8))
-            },
-        )
+        // SAFETY: `self` proves the features.
+        unsafe { match_byte_with_avx2(&window, byte) }
     }
+}
+
+// LLVM simplifies each of these once before it inlines them, which it would not with `inline(always)`.
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn match_table_with_avx2(window: &[Avx2Vector; 2], table: &[u8; 16]) -> u64 {
+    let table = _mm256_broadcastsi128_si256(to_vector(*table));
+    compute_mask(window, |Avx2Vector { bytes, row_bits }| {
+        _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(table, bytes), row_bits), row_bits)
+    })
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn match_range_with_avx2(window: &[Avx2Vector; 2], first: u8, last: u8) -> u64 {
+    compute_mask(window, |Avx2Vector { bytes, .. }| {
+        let distance = _mm256_sub_epi8(bytes, _mm256_set1_epi8(first as i8));
+        let capped = _mm256_min_epu8(distance, _mm256_set1_epi8((last - first) as i8));
+        _mm256_cmpeq_epi8(distance, capped)
+    })
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn match_byte_with_avx2(window: &[Avx2Vector; 2], byte: u8) -> u64 {
+    compute_mask(window, |vector| _mm256_cmpeq_epi8(vector.bytes, _mm256_set1_epi8(byte as i8)))
+}
+
+/// `compare` sets all bits of each byte that passes a test.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn compute_mask(&[low, high]: &[Avx2Vector; 2], compare: impl Fn(Avx2Vector) -> __m256i) -> u64 {
+    let (low, high) = (_mm256_movemask_epi8(compare(low)), _mm256_movemask_epi8(compare(high)));
+    u64::from(low as u32) | u64::from(high as u32) << 32
 }
