@@ -16,7 +16,7 @@ pub trait Capture: Copy + 'static {
     fn to_index(self) -> usize;
 
     /// This value as a `K`, if that is its type. The compiler resolves the test.
-    #[inline(always)]
+    #[inline]
     fn downcast<K: Capture>(self) -> Option<K> {
         (&self as &dyn Any).downcast_ref().copied()
     }

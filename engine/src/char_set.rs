@@ -304,7 +304,7 @@ impl CharSet {
     }
 
     /// The length in bytes of the member that `text` starts with.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn match_first_char(&self, text: &[u8]) -> Option<usize> {
         match *text {
             [byte, ..] if self.contains_byte(byte) => Some(1),

@@ -59,6 +59,7 @@ mod capture;
 mod char_set;
 pub mod combinators;
 mod cursor;
+mod declared;
 mod error;
 mod expected;
 #[doc(hidden)]
@@ -75,6 +76,7 @@ pub mod tree;
 
 pub use capture::{Capture, CaptureRanges, Captures};
 pub use char_set::{AsciiSet, CharSet, HasCharSet, UnicodeSet};
+pub use declared::Declared;
 pub use error::{MatchError, SyntaxError};
 pub use expected::{Expected, ExpectedItem, NamedSet};
 /// nom, without its default features. For its combinators that allocate, depend on nom directly.
@@ -98,8 +100,9 @@ pub mod __private {
     pub use crate::combinators::one_of::{Members, OneOf};
     pub use crate::combinators::split_run::split_run;
     pub use crate::combinators::terminal::opt_byte;
+    pub use crate::declared::{ByBody, ByCharSet, Definition};
     pub use crate::misuse::Misuse;
-    pub use crate::rule::{match_named_rule, recognize};
+    pub use crate::rule::recognize;
     pub use crate::rule_info::Declaration;
     pub use crate::scan::dispatch::dispatch;
     pub use crate::scan::kernel::Kernel;

@@ -49,15 +49,24 @@ macro_rules! grammar {
         $(#[doc(no_inline)] pub use $($segment ::)+ {$($import),+};)*
 
         /// The rules as types, to use in the bodies of other rules.
-        #[allow(non_camel_case_types, unused_imports)]
+        #[allow(non_camel_case_types, non_upper_case_globals, unused_imports)]
         pub mod syntax {
             use super::*;
             use $crate::__private::Misuse as _;
             use $crate::combinators::*;
             $(#[doc(no_inline)] pub use $($segment ::)+ syntax::{$($import),+};)*
 
+            #[doc(hidden)]
+            pub mod __rule {
+                $(pub enum $name {})+
+            }
+
             $(
-                $crate::__declare_parser!($(#[$doc])* pub $name, |__input| $crate::__private::match_named_rule::<Self, O, S>(__input));
+                $(#[$doc])*
+                pub type $name = $crate::Declared<__rule::$name>;
+                #[doc(hidden)]
+                pub const $name: $name = $crate::Declared::NEW;
+
                 $crate::__declare_rule!(
                     $kind $name, $grammar, $abnf_name, [$($part)?],
                     $crate::__annotate!([$($annotation $($argument)?)?] $body)
@@ -130,9 +139,27 @@ macro_rules! captures {
 #[macro_export]
 macro_rules! syntax {
     ($(#[$doc:meta])* $(@fast_path($fast:expr))? $visibility:vis $name:ident = $body:expr) => {
-        $crate::__declare_parser!($(#[$doc])* $visibility $name, |__input| {
-            $crate::Step::step(&mut $crate::__annotate!([$(fast_path $fast)?] $body), __input)
-        });
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        $visibility struct $name;
+
+        impl $crate::Syntax for $name {
+            #[inline(always)]
+            fn match_prefix<O: $crate::Observer, S: $crate::scan::Scan>(
+                __input: $crate::Cursor<'_, O, S>,
+            ) -> Option<$crate::Cursor<'_, O, S>> {
+                $crate::Step::step(&mut $crate::__annotate!([$(fast_path $fast)?] $body), __input)
+            }
+        }
+
+        $crate::__impl_parser! {
+            impl<'a, O, S> for $name,
+            |_, __input| if S::INLINES_RULES || O::IS_TRACING {
+                <Self as $crate::Syntax>::match_prefix(__input)
+            } else {
+                $crate::__private::match_prefix_uninlined::<Self, O, S>(__input)
+            }
+        }
     };
 }
 
@@ -178,69 +205,46 @@ macro_rules! __annotate {
     }};
 }
 
-/// Declares a zero-sized type that implements `Syntax` and `nom::Parser`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __declare_parser {
-    ($(#[$doc:meta])* $visibility:vis $name:ident, |$input:ident| $body:expr) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy)]
-        $visibility struct $name;
-
-        impl $crate::Syntax for $name {
-            #[inline(always)]
-            fn match_prefix<O: $crate::Observer, S: $crate::scan::Scan>(
-                $input: $crate::Cursor<'_, O, S>,
-            ) -> Option<$crate::Cursor<'_, O, S>> {
-                $body
-            }
-        }
-
-        $crate::__impl_parser! {
-            impl<'a, O, S> for $name,
-            |_, __input| if S::INLINES_RULES || O::IS_TRACING {
-                <Self as $crate::Syntax>::match_prefix(__input)
-            } else {
-                $crate::__private::match_prefix_uninlined::<Self, O, S>(__input)
-            }
-        }
-    };
-}
-
-/// Implements `NamedRule`, and `HasCharSet` for the kinds that have a character set.
+/// Implements `Definition`, and `HasCharSet` for the kinds that have a character set.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __declare_rule {
     (rule $name:ident, $($rest:tt)+) => {
-        $crate::__declare_rule!(@named $name, false, false, $($rest)+);
+        $crate::__declare_rule!(@named $name, ByBody, false, false, $($rest)+);
     };
     (run $name:ident, $grammar:literal, $abnf_name:literal, $part:tt, $body:expr) => {
-        $crate::__declare_rule!(@named $name, false, false, $grammar, $abnf_name, $part, $body);
+        $crate::__declare_rule!(@named $name, ByCharSet, false, false, $grammar, $abnf_name, $part, $body);
         $crate::__declare_rule!(@char_set $name, false, $part, Self::RUN.0, Self::RUN.1);
 
-        impl $name {
+        impl __rule::$name {
             const RUN: (&'static $crate::CharSet, bool) = $body.describe_run();
         }
     };
     (class $name:ident, $grammar:literal, $abnf_name:literal, $part:tt, $body:expr) => {
-        $crate::__declare_rule!(@named $name, true, true, $grammar, $abnf_name, $part, $body);
+        $crate::__declare_rule!(@named $name, ByCharSet, true, true, $grammar, $abnf_name, $part, $body);
         $crate::__declare_rule!(@char_set $name, true, $part, &$crate::__private::Member($body).to_char_set(), false);
     };
     (escape $name:ident, $grammar:literal, $abnf_name:literal, $part:tt, $body:expr) => {
-        $crate::__declare_rule!(@named $name, false, true, $grammar, $abnf_name, $part, $body);
+        $crate::__declare_rule!(@named $name, ByBody, false, true, $grammar, $abnf_name, $part, $body);
         $crate::__declare_rule!(@char_set $name, true, $part, &$crate::CharSet::ESCAPES, false);
     };
-    (@named $name:ident, $is_character:literal, $is_single:literal, $grammar:literal, $abnf_name:literal, [$($part:path)?], $body:expr) => {
-        impl $crate::NamedRule for $name {
-            const INFO: &'static $crate::RuleInfo = &$crate::RuleInfo {
-                name: concat!($grammar, ":", $abnf_name),
-                grammar: $grammar,
-                is_character: $is_character,
-            };
+    // Only the body records a capture.
+    (@named $name:ident, ByCharSet, $is_character:literal, $is_single:literal, $grammar:literal, $abnf_name:literal, [$part:path], $body:expr) => {
+        $crate::__declare_rule!(@named $name, ByBody, $is_character, $is_single, $grammar, $abnf_name, [$part], $body);
+    };
+    (@named $name:ident, $matcher:ident, $is_character:literal, $is_single:literal, $grammar:literal, $abnf_name:literal, [$($part:path)?], $body:expr) => {
+        impl $crate::__private::Definition for __rule::$name {
             const DECLARATION: &'static $crate::__private::Declaration = &$crate::__private::Declaration {
+                info: $crate::RuleInfo {
+                    name: concat!($grammar, ":", $abnf_name),
+                    grammar: $grammar,
+                    is_character: $is_character,
+                },
                 identifier: stringify!($name),
                 is_member: $is_single && stringify!($($part)?).is_empty(),
             };
+
+            type Matcher = $crate::__private::$matcher;
 
             #[inline(always)]
             fn match_body<O: $crate::Observer, S: $crate::scan::Scan>(
@@ -255,7 +259,7 @@ macro_rules! __declare_rule {
         }
     };
     (@char_set $name:ident, $is_single:literal, [$($part:path)?], $set:expr, $allows_empty:expr) => {
-        impl $crate::HasCharSet for $name {
+        impl $crate::HasCharSet for __rule::$name {
             const CHAR_SET: &'static $crate::CharSet = $set;
             const IS_SINGLE: bool = $is_single;
             const ALLOWS_EMPTY: bool = $allows_empty;

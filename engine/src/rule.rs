@@ -7,12 +7,9 @@ use nom::error::{ErrorKind, ParseError};
 use nom::{AsBytes, IResult, Input};
 
 use crate::capture::{Capture, CaptureRanges, Captures};
-use crate::cursor::Cursor;
 use crate::error::{MatchError, SyntaxError};
 use crate::inlining::AnyText;
-use crate::observer::Observer;
 use crate::rule_info::{Declaration, RuleInfo};
-use crate::scan::Scan;
 use crate::syntax::Syntax;
 use crate::trace::{
     CaptureSource, TracedParser, build_tree, collect_capture_sources, collect_captures,
@@ -32,10 +29,6 @@ pub trait NamedRule: Syntax {
     #[doc(hidden)]
     const DECLARATION: &'static Declaration;
 
-    /// Matches the right-hand side of the rule.
-    #[doc(hidden)]
-    fn match_body<O: Observer, S: Scan>(input: Cursor<'_, O, S>) -> Option<Cursor<'_, O, S>>;
-
     /// Matches all of `text`, and returns its captures of type `K`. It does not allocate, except in
     /// a [guided](crate::combinators::guided_pair) combinator.
     ///
@@ -52,30 +45,6 @@ pub trait NamedRule: Syntax {
             }
         }
     }
-}
-
-/// [`Syntax::match_prefix`] for a named rule, which a trace must see.
-#[inline(always)]
-pub fn match_named_rule<R: NamedRule, O: Observer, S: Scan>(
-    input: Cursor<'_, O, S>,
-) -> Option<Cursor<'_, O, S>> {
-    O::select_branch(
-        (),
-        input,
-        #[inline(always)]
-        |(), input| {
-            input.run_with_dynamic_scanner(|input| {
-                O::trace_rule(R::INFO, input, match_body_uninlined::<R, O>)
-            })
-        },
-        #[inline(always)]
-        |(), input| R::match_body(input),
-    )
-}
-
-/// A pointer to `match_body` itself would compile a copy for each codegen unit that names the rule.
-fn match_body_uninlined<R: NamedRule, O: Observer>(input: Cursor<'_, O>) -> Option<Cursor<'_, O>> {
-    R::match_body(input)
 }
 
 /// The nom function of `R`.

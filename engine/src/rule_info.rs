@@ -29,6 +29,8 @@ impl fmt::Display for RuleInfo {
 /// What generated code must know to use a rule.
 #[derive(Debug)]
 pub struct Declaration {
+    /// The ABNF name and the kind.
+    pub info: RuleInfo,
     /// The Rust name.
     pub identifier: &'static str,
     /// Whether the rule can be a member of `one_of!`.

@@ -22,7 +22,7 @@ mod guided;
 mod lookahead;
 pub(crate) mod one_of;
 mod repeat;
-mod run;
+pub(crate) mod run;
 pub(crate) mod split_run;
 mod table;
 pub(crate) mod terminal;

@@ -63,11 +63,23 @@ crate::__impl_parser! {
     |TakeWhile { item, allows_empty }, input| if tracing {
         Some(trace_run(Self::CHAR_SET, item, input)).filter(|end| *allows_empty || end.offset > input.offset)
     } else {
-        // A required run is often absent, which one byte shows sooner than a call to the scan.
-        let may_be_present = *allows_empty || S::INLINES_RULES || Self::CHAR_SET.match_first_char(input.remaining()).is_some();
-        let end = if may_be_present { input.skip_run(Self::CHAR_SET) } else { input };
-        if *allows_empty || end.offset > input.offset { Some(end) } else { None }
+        match_run(Self::CHAR_SET, *allows_empty, input)
     }
+}
+
+/// Matches the longest run of `set`, with no trace.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn match_run<'a, O, S: Scan>(
+    set: &CharSet,
+    allows_empty: bool,
+    input: Cursor<'a, O, S>,
+) -> Option<Cursor<'a, O, S>> {
+    let start = input.offset;
+    // A required run is often absent, which one byte shows sooner than a call to the scan.
+    let may_be_present =
+        allows_empty || S::INLINES_RULES || set.match_first_char(input.remaining()).is_some();
+    let end = if may_be_present { input.skip_run(set) } else { input };
+    if allows_empty || end.offset > start { Some(end) } else { None }
 }
 
 /// One copy serves every run of a traced parser.

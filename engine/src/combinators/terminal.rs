@@ -73,7 +73,8 @@ fn equals_literal(actual: &[u8], literal: &[u8], ignores_case: bool) -> bool {
 }
 
 /// Compares the `N` bytes at `index`, where `N` is at most four.
-#[inline(always)]
+// With `inline(always)`, LLVM would copy this five times for each literal before it simplifies it.
+#[inline]
 fn matches_word<const N: usize>(
     actual: &[u8],
     literal: &[u8],
@@ -126,7 +127,7 @@ crate::__impl_parser! {
 
 /// Matches one member of `set`.
 #[inline(always)]
-pub(super) fn match_member<'a, O: Observer, S>(
+pub(crate) fn match_member<'a, O: Observer, S>(
     set: &CharSet,
     input: Cursor<'a, O, S>,
 ) -> Option<Cursor<'a, O, S>> {
