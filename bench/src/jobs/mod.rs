@@ -4,6 +4,7 @@
 mod encoding;
 mod operations;
 mod parsing;
+mod schemes;
 mod template;
 mod validation;
 
@@ -18,6 +19,10 @@ pub const JOBS: &[(&str, Job)] = &[
     ("scheme", parsing::measure_scheme_validation),
     ("iri", parsing::measure_iri_parsing),
     ("urn", parsing::measure_urn_parsing),
+    ("sip", schemes::measure_sip_parsing),
+    ("geo", schemes::measure_geo_parsing),
+    ("did", schemes::measure_did_parsing),
+    ("ldap", schemes::measure_ldap_parsing),
     ("resolve", operations::measure_resolution),
     ("normalize", operations::measure_normalization),
     ("encode", encoding::measure_encoding),
