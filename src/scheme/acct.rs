@@ -35,6 +35,7 @@ typed_uri! {
     pub struct AcctUri {
         schemes: [acct_uri => ACCT],
         parts: Part,
+        api: none,
     }
 }
 

@@ -6,8 +6,6 @@ use core::fmt;
 use core::ops::Deref;
 
 use borrow_or_share::{BorrowOrShare, Bos};
-use urigram_engine::Syntax;
-use urigram_engine::inlining::AnyText;
 
 use super::detail::{Detail, LazyDetail};
 use super::matching::{explain_failure, validate};
@@ -17,7 +15,6 @@ use super::{HttpUri, other};
 use crate::diagnostics::descriptor::Cause;
 use crate::diagnostics::error::Error;
 use crate::diagnostics::failure::Failure;
-use crate::rules::rfc3986::syntax::uri_reference;
 use crate::scheme_properties::name::SchemePrefix;
 use crate::text::split::LenientParts;
 use crate::uri::identifier::Uri;
@@ -130,13 +127,8 @@ macro_rules! declare_any_uri {
                 $(if prefix.has_initial_of(super::$typed::NAMES) && prefix.is_any_of(super::$typed::NAMES) {
                     return validate(text, #[inline(always)] move |uri| accept(Self::$variant(uri)), reject);
                 })+
-                if other::has_private_scheme(prefix) {
-                    return other::try_parse(text).map_or_else(|| reject(text), |uri| accept(Self::Other(uri)));
-                }
-                uri_reference::parse_complete(AnyText, text, #[inline(always)] move |text, offsets| match Uri::from_offsets(text, offsets) {
-                    Some(uri) => accept(Self::Other(uri)),
-                    None => reject(text),
-                })
+                let uri = if other::has_private_scheme(prefix) { other::try_parse(text) } else { Uri::parse_uninlined(text) };
+                uri.map_or_else(|| reject(text), |uri| accept(Self::Other(uri)))
             }
 
             #[cold]

@@ -24,6 +24,7 @@ const fn define_scheme(name: &'static str, port: u16) -> SchemeDefinition {
 typed_uri! {
     pub struct CoapUri {
         schemes: [coap_uri => COAP, coaps_uri => COAPS],
+        api: none,
     }
 }
 

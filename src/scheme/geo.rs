@@ -81,7 +81,7 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> GeoUri<S> {
 
     /// Whether the reference system is WGS-84.
     pub fn is_wgs84(&'i self) -> bool {
-        self.crs().eq_ignore_ascii_case(DEFAULT_CRS)
+        self.get_part(Part::Crslabel).is_none_or(|crs| crs.eq_ignore_ascii_case(DEFAULT_CRS))
     }
 
     /// The latitude in degrees, if the reference system is WGS-84.
@@ -116,8 +116,9 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> GeoUri<S> {
     fn iter_all_parameters(
         &'i self,
     ) -> impl Iterator<Item = (Encoded<'o>, Option<Encoded<'o>>)> + use<'o, S> {
-        // The first item is the coordinates.
-        split_pairs(self.path(), ';').skip(1)
+        let last = self.get_part(Part::CoordC).or_else(|| self.get_part(Part::CoordB));
+        let start = self.span_of(last.expect("the rule requires two coordinates")).end;
+        split_pairs(&self.before_fragment()[start..], ';')
     }
 
     fn get_wgs84_part(&'i self, part: Part) -> Option<&'o str> {
@@ -128,14 +129,15 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> GeoUri<S> {
 /// The digits of `number` before its decimal point, and the significant ones after it.
 fn split_number(number: &str) -> (&str, &str) {
     let digits = number.trim_start_matches('-');
-    let (integer, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let (integer, fraction) = digits.split_once(['.']).unwrap_or((digits, ""));
     (integer, fraction.trim_end_matches('0'))
 }
 
 /// Compares digits, since an `f64` would round 90.000000000000000001 into range.
 fn exceeds_limit(number: &str, limit: &str) -> bool {
     let (integer, fraction) = split_number(number);
-    (integer.len(), integer, fraction) > (limit.len(), limit, "")
+    let order = integer.len().cmp(&limit.len()).then_with(|| integer.bytes().cmp(limit.bytes()));
+    order.is_gt() || order.is_eq() && !fraction.is_empty()
 }
 
 /// Text that is equal for the numbers that are mathematically identical.

@@ -35,6 +35,7 @@ typed_uri! {
     pub struct GopherUri {
         schemes: [gopher_uri => GOPHER],
         parts: Part,
+        api: none,
     }
 }
 

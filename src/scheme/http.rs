@@ -1,7 +1,6 @@
 //! `http` and `https`: RFC 9110 section 4.2.
 
 use alloc::borrow::Cow;
-use alloc::string::String;
 
 use borrow_or_share::BorrowOrShare;
 use urigram_engine::combinators::{alt, lit, opt};

@@ -44,6 +44,7 @@ typed_uri! {
     pub struct NewsUri {
         schemes: [news_url => NEWS],
         parts: Part,
+        api: none,
     }
 }
 
@@ -51,6 +52,7 @@ typed_uri! {
     pub struct NntpUri {
         schemes: [nntp_url => NNTP],
         parts: Part,
+        api: none,
     }
 }
 

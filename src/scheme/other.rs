@@ -57,7 +57,11 @@ macro_rules! declare_dispatch {
         /// Passes the details of `uri`, which has no public typed URI, to `visit`.
         #[inline]
         pub(super) fn for_each_detail<'a>(uri: Uri<&'a str>, visit: &mut dyn FnMut(&'static str, &LazyDetail<'a>)) {
-            $(if let Some(typed) = super::$module::$private::try_parse(uri.as_str()) {
+            let prefix = SchemePrefix::of(uri.as_str().as_bytes());
+            $(if prefix.is_any_of(super::$module::$private::NAMES)
+                && let Some(typed) = matching::match_grammar::<super::$module::$private<&str>>(uri.as_str())
+                && typed.validate_semantics().is_ok()
+            {
                 return typed.list_details().as_ref().iter().for_each(|(name, detail)| visit(name, detail));
             })+
             visit_port_detail(uri.reference(), SchemeProperties::of(Some(uri.scheme())), visit);

@@ -27,6 +27,7 @@ typed_uri! {
     pub struct ProsperoUri {
         schemes: [prospero_uri => PROSPERO],
         parts: Part,
+        api: none,
     }
 }
 

@@ -45,6 +45,7 @@ typed_uri! {
     pub struct SmsUri {
         schemes: [sms_uri => SMS],
         grammar: Grammar,
+        api: none,
     }
 }
 

@@ -37,6 +37,7 @@ typed_uri! {
     pub struct StunUri {
         schemes: [rfc7064::syntax::stun_uri => STUN, rfc7064::syntax::stun_uri => STUNS],
         parts: rfc7064::Part,
+        api: none,
     }
 }
 
@@ -44,6 +45,7 @@ typed_uri! {
     pub struct TurnUri {
         schemes: [rfc7065::syntax::turn_uri => TURN, rfc7065::syntax::turn_uri => TURNS],
         parts: rfc7065::Part,
+        api: none,
     }
 }
 

@@ -28,6 +28,7 @@ typed_uri! {
     pub struct TagUri {
         schemes: [tag_uri => TAG],
         parts: Part,
+        api: none,
     }
 }
 

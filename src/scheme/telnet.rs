@@ -18,6 +18,7 @@ const TELNET: SchemeDefinition =
 typed_uri! {
     pub struct TelnetUri {
         schemes: [telnet_uri => TELNET],
+        api: none,
     }
 }
 

@@ -11,9 +11,12 @@ pub(super) type Pair<'a> = (Encoded<'a>, Option<Encoded<'a>>);
 
 /// The pairs of `list`, in which no name or value has a `separator`. Empty items are skipped.
 pub(super) fn split_pairs(list: &str, separator: char) -> impl Iterator<Item = Pair<'_>> + Clone {
-    list.split(separator).filter(|item| !item.is_empty()).map(|item| match item.split_once('=') {
-        Some((name, value)) => (Encoded(name), Some(Encoded(value))),
-        None => (Encoded(item), None),
+    // An array as the pattern compares each character, which is faster than `memchr` on short items.
+    list.split([separator]).filter(|item| !item.is_empty()).map(|item| {
+        match item.split_once(['=']) {
+            Some((name, value)) => (Encoded(name), Some(Encoded(value))),
+            None => (Encoded(item), None),
+        }
     })
 }
 

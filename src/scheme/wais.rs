@@ -23,6 +23,7 @@ typed_uri! {
     pub struct WaisUri {
         schemes: [wais_uri => WAIS],
         parts: Part,
+        api: none,
     }
 }
 

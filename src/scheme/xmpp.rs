@@ -41,6 +41,7 @@ typed_uri! {
     pub struct XmppUri {
         schemes: [xmppuri => XMPP],
         parts: Part,
+        api: none,
     }
 }
 

@@ -5,6 +5,7 @@ use alloc::string::String;
 use core::marker::PhantomData;
 
 use borrow_or_share::{BorrowOrShare, Bos};
+use urigram_engine::inlining::AnyText;
 use urigram_engine::inlining::Specialized;
 use urigram_engine::{Capture, CaptureRanges, Syntax};
 
@@ -133,10 +134,10 @@ impl<'a, K: Kind> Identifier<K, &'a str> {
 }
 
 impl<'a> Uri<&'a str> {
-    /// Like [`try_parse`](Self::try_parse), but it compiles no further copy of the parser.
-    #[inline]
+    /// Like [`try_parse`](Self::try_parse), with the one copy of the parser that the schemes share.
+    #[inline(never)]
     pub(crate) fn parse_uninlined(text: &'a str) -> Option<Self> {
-        Self::from_offsets(text, uri_reference::observe_complete(text.as_bytes()))
+        uri_reference::parse_complete(AnyText, text, Self::from_offsets)
     }
 
     /// The result of a scheme's grammar on `text`, all of whose inputs are URIs, and its own parts.

@@ -123,7 +123,7 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> LdapUri<S> {
 
     /// The attributes to return. None means all user attributes.
     pub fn attributes(&'i self) -> impl Iterator<Item = Encoded<'o>> + use<'o, S> {
-        self.get_part(Part::Attributes).unwrap_or("").split_terminator(',').map(Encoded)
+        self.get_part(Part::Attributes).unwrap_or("").split_terminator([',']).map(Encoded)
     }
 
     /// The scope that is written, or else [`LdapScope::Base`].
@@ -162,7 +162,9 @@ impl<'a> Scheme<'a> for LdapUri<&'a str> {
         require(strings::is_distinguished_name, self.dn(), &BAD_DN)?;
         self.attributes()
             .try_for_each(|name| require(strings::is_selector, name, &BAD_ATTRIBUTE))?;
-        require(strings::is_filter, self.filter(), &BAD_FILTER)?;
+        if let Some(filter) = self.get_part(Part::Filter) {
+            require(strings::is_filter, Encoded(filter), &BAD_FILTER)?;
+        }
         self.extensions().try_for_each(|LdapExtension { name, value, .. }| {
             require(strings::is_oid, name, &BAD_EXTENSION)?;
             value.map_or(Ok(()), |value| require(decodes_to_utf8, value, &BAD_EXTENSION))

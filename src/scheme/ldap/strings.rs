@@ -64,12 +64,13 @@ impl<I: Iterator<Item = u8> + Clone> Reader<I> {
     }
 
     /// Skips the next byte if it is one of `bytes`, and returns whether it was.
-    fn skip_any_of(&mut self, bytes: &[u8]) -> bool {
+    #[inline]
+    fn skip_any_of<const N: usize>(&mut self, bytes: &[u8; N]) -> bool {
         self.0.next_if(|byte| bytes.contains(byte)).is_some()
     }
 
     /// Returns the number of skipped bytes.
-    fn skip_while(&mut self, predicate: fn(&u8) -> bool) -> usize {
+    fn skip_while(&mut self, predicate: impl Fn(&u8) -> bool + Copy) -> usize {
         core::iter::from_fn(|| self.0.next_if(predicate)).count()
     }
 
@@ -109,7 +110,9 @@ impl<I: Iterator<Item = u8> + Clone> Reader<I> {
             return digit_count > 0 && digit_count.is_multiple_of(2);
         }
         let (starts_with_space, mut ends_with_space) = (self.starts_with(b' '), false);
-        while let Some(byte) = self.0.next_if(|byte| !b"\0\"+,;<>".contains(byte)) {
+        while let Some(byte) =
+            self.0.next_if(|byte| !matches!(byte, 0 | b'"' | b'+' | b',' | b';' | b'<' | b'>'))
+        {
             if byte == b'\\' && !self.skip_any_of(b"\\\"+,;<> #=") && !self.read_hex_pair() {
                 return false;
             }

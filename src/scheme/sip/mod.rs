@@ -182,6 +182,9 @@ impl<'a> Scheme<'a> for SipUri<&'a str> {
             self.target_host(),
             self.get_part(Part::Port),
         )?;
+        if self.get_parameter_list().is_empty() {
+            return Ok(());
+        }
         let mut names = [""; MAX_PARAMETER_COUNT];
         for (index, (name, value)) in self.parameters().enumerate() {
             let is_same =

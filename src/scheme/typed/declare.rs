@@ -75,9 +75,10 @@
 ///     assert!(!validator.matches("door:x") && validator.matches("https://example.com/"));
 /// }
 /// ```
-// The built-in schemes use three more fields. `grammar` replaces the rules and the fragment, and
+// The built-in schemes use four more fields. `grammar` replaces the rules and the fragment, and
 // `single_pass` says that it also captures the generic components, and how to inline it.
-// `with_userinfo` is the type after an edit sets userinfo.
+// `with_userinfo` is the type after an edit sets userinfo. `api: none` omits the public methods and
+// traits, which take long to compile, from a type that is not exported.
 #[macro_export]
 macro_rules! typed_uri {
     (
@@ -89,6 +90,7 @@ macro_rules! typed_uri {
             $(, grammar: $grammar:ty)?
             $(, single_pass: $inlining:ty)?
             $(, with_userinfo: $with_userinfo:ty)?
+            $(, api: $api:ident)?
             $(,)?
         }
     ) => {
@@ -96,6 +98,7 @@ macro_rules! typed_uri {
         #[derive(Clone, Copy)]
         $visibility struct $name<S> {
             uri: $crate::Uri<S>,
+            #[allow(dead_code, reason = "a scheme may have no parts")]
             parts: $crate::engine::CaptureRanges<$crate::__private::Part$(<$part>)?>,
         }
 
@@ -185,6 +188,20 @@ macro_rules! typed_uri {
                 ),+];
             }
 
+            #[allow(dead_code, reason = "a scheme with no API may not read its properties")]
+            impl<'i, 'o, S: $crate::BorrowOrShare<'i, 'o, str>> $name<S> {
+                /// Unlike `definition`, it does not make a program compile the scheme's operations.
+                fn get_properties(&'i self) -> &'static private::SchemeProperties {
+                    const PROPERTIES: &[private::SchemeProperties] =
+                        &private::collect_properties::<{ $name::SCHEMES.len() }>(&[$name::SCHEMES]);
+                    &PROPERTIES[self.find_scheme_index()]
+                }
+
+                fn find_scheme_index(&'i self) -> usize {
+                    private::find_scheme_index(<$name<&str> as private::TypedUri>::NAMES, self.uri.as_str())
+                }
+            }
+
             $(impl<'i, 'o, S: $crate::BorrowOrShare<'i, 'o, str>> $name<S> {
                 /// The text of one of the scheme's own captures.
                 #[allow(dead_code, reason = "some schemes test only whether a part is present")]
@@ -194,18 +211,17 @@ macro_rules! typed_uri {
                 }
             })?
 
-            impl $crate::BuildTarget for $name<private::String> {
-                type Output = Self;
-                type WithUserinfo = $crate::__select_type!($($with_userinfo,)? Self);
+            impl<S> ::core::ops::Deref for $name<S> {
+                type Target = $crate::Uri<S>;
 
-                #[inline]
-                fn finish(builder: $crate::Builder<Self>) -> Result<Self, $crate::BuildError> {
-                    private::build_uri(builder)?.try_into().map_err($crate::BuildError::Invalid)
+                #[inline(always)]
+                fn deref(&self) -> &$crate::Uri<S> {
+                    &self.uri
                 }
             }
         };
 
-        $crate::__impl_typed_uri!($name);
+        $crate::__impl_typed_uri!([$($api)?] $name, $crate::__select_type!($($with_userinfo,)? Self));
     };
 }
 

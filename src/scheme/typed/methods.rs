@@ -3,7 +3,8 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __impl_typed_uri {
-    ($name:ident) => {
+    ([none] $($unused:tt)+) => {};
+    ([] $name:ident, $with_userinfo:ty) => {
         #[allow(dead_code, reason = "a private typed URI need not use every method")]
         const _: () = {
             use $crate::__private::{self as private, Cow, String, TypedUri as _};
@@ -96,17 +97,6 @@ macro_rules! __impl_typed_uri {
                 pub fn redacted(&'i self) -> String {
                     private::redact(self.uri.borrowed(), self.get_properties())
                 }
-
-                /// Unlike `definition`, it does not make a program compile the scheme's operations.
-                fn get_properties(&'i self) -> &'static private::SchemeProperties {
-                    const PROPERTIES: &[private::SchemeProperties] =
-                        &private::collect_properties::<{ $name::SCHEMES.len() }>(&[$name::SCHEMES]);
-                    &PROPERTIES[self.find_scheme_index()]
-                }
-
-                fn find_scheme_index(&'i self) -> usize {
-                    private::find_scheme_index(<$name<&str>>::NAMES, self.uri.as_str())
-                }
             }
 
             /// Checks the scheme's specification.
@@ -128,12 +118,13 @@ macro_rules! __impl_typed_uri {
                 }
             }
 
-            impl<S> ::core::ops::Deref for $name<S> {
-                type Target = Uri<S>;
+            impl $crate::BuildTarget for $name<String> {
+                type Output = Self;
+                type WithUserinfo = $with_userinfo;
 
-                #[inline(always)]
-                fn deref(&self) -> &Uri<S> {
-                    &self.uri
+                #[inline]
+                fn finish(builder: Builder<Self>) -> Result<Self, $crate::BuildError> {
+                    private::build_uri(builder)?.try_into().map_err($crate::BuildError::Invalid)
                 }
             }
 
