@@ -161,7 +161,7 @@ impl<'a> Link<'a> {
 
     /// Whether the link could end inside a password, which then reads as a port or a host.
     fn may_end_in_password(&self) -> bool {
-        match IriRef::try_parse(self.text) {
+        match parse_reference(self.text) {
             Some(reference) if reference.userinfo().is_some() => true,
             // A delimited link with a port and a path is taken as complete.
             Some(reference) => {
@@ -181,10 +181,17 @@ impl fmt::Debug for Link<'_> {
     }
 }
 
+/// Each call of `try_parse` compiles a copy of the parser, so the crate has only this one.
+pub(crate) fn parse_reference(text: &str) -> Option<IriRef<&str>> {
+    IriRef::try_parse(text)
+}
+
 /// Returns the scheme of `text`, which need not be valid, and the text after its colon.
 pub(crate) fn split_scheme(text: &str) -> (Option<&str>, &str) {
     match text.bytes().position(|byte| b":/?#".contains(&byte)) {
-        Some(index) if urigram::Iri::try_parse(&text[..=index]).is_some() => {
+        Some(index)
+            if parse_reference(&text[..=index]).is_some_and(|prefix| prefix.scheme().is_some()) =>
+        {
             (Some(&text[..index]), &text[index + 1..])
         }
         _ => (None, text),

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use urigram::{Host, IriRef};
+use urigram::Host;
 
-use crate::link::{Link, LinkKind};
+use crate::link::{Link, LinkKind, parse_reference};
 use crate::names::find_file_extension;
 use crate::problem::{Problem, ProblemKind};
 
@@ -26,7 +26,7 @@ impl Link<'_> {
             return Some(describe_near_link(kind, self.text));
         }
         let (text, is_declared) = (self.text, self.kind != LinkKind::Detected);
-        let reference = IriRef::try_parse(text)?;
+        let reference = parse_reference(text)?;
         let warning = match (reference.scheme(), reference.host()) {
             (None, None) => check_relative_path(text, reference.path()),
             (Some(scheme), Some(Host::Name(host))) if is_http(scheme) => {

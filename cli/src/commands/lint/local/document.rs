@@ -134,9 +134,10 @@ impl<'t> Document<'t> {
     fn may_add_page(&self, name: &str, directories: &[&Node]) -> bool {
         let has_other_routes = match self.find_generator() {
             None => false,
-            Some(Generator::MdBook) => {
-                directories.iter().all(|directory| directory.find_child("SUMMARY.md").is_none())
-            }
+            // Only the pages of a book are in its `src`.
+            Some(Generator::MdBook) => !directories.iter().any(|directory| {
+                directory.name == "src" && directory.find_child("SUMMARY.md").is_some()
+            }),
             Some(_) => true,
         };
         // rustdoc has names such as `struct.Name.html`.
