@@ -52,8 +52,7 @@ impl<'a> Template<&'a str> {
         let items = parse_items(text).ok_or_else(|| {
             diagnose_template(Failure::explain::<uri_template>(rule, bytes), bytes)
         })?;
-        let is_reserved = |byte| op_reserve::CHAR_SET.contains_byte(byte);
-        if let Some(item) = items.iter().find(|item| item.operator.is_some_and(is_reserved)) {
+        if let Some(item) = items.iter().find(|item| has_reserved_operator(item)) {
             let name_start = item.get_name_range().start;
             return Err(Error::new(
                 &RESERVED_OPERATOR,
@@ -63,6 +62,19 @@ impl<'a> Template<&'a str> {
         }
         Ok(Self { text, items })
     }
+
+    /// Like [`parse`](Self::parse), but does not explain a rejection, and so links less code.
+    #[inline]
+    pub fn try_parse(text: &'a str) -> Option<Self> {
+        check_length(uri_template::INFO, text.as_bytes()).ok()?;
+        let items = parse_items(text)?;
+        (!items.iter().any(has_reserved_operator)).then_some(Self { text, items })
+    }
+}
+
+#[inline]
+fn has_reserved_operator(item: &Item) -> bool {
+    item.operator.is_some_and(|byte| op_reserve::CHAR_SET.contains_byte(byte))
 }
 
 impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> Template<S> {

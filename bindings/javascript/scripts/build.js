@@ -1,4 +1,4 @@
-// Writes dist/: the WebAssembly modules, the JavaScript for each platform, and the types.
+// Writes the WebAssembly modules and the JavaScript for each platform to dist/, and src/names.ts.
 // With --debug, the modules are not optimised, which builds faster.
 
 import { execFileSync } from "node:child_process";
@@ -7,23 +7,21 @@ import path from "node:path";
 
 import { build } from "esbuild";
 
-const TARGET = "wasm32-unknown-unknown";
-const MODULE_NAMES = ["core", "grammar", "validate"];
+import { renderNames } from "./names.js";
 
-/** For each platform, the source of a JavaScript module that exports the compiled `file`. */
+const TARGET = "wasm32-unknown-unknown";
+const MODULE_NAMES = ["core", "formats", "grammar", "validate"];
+
+/** For each platform, the source of a module whose function returns the bytes of `file`. */
 const LOADERS = {
-  // Synchronous, so that `require` works too.
+  // Only Node.js itself selects this build, through the condition "node-addons".
   node: (file) => `
     import { readFileSync } from "node:fs";
-    export default new WebAssembly.Module(readFileSync(new URL("./${file}", import.meta.url)));`,
-  // Bundlers recognise this form of URL, and copy the file.
-  web: (file) => `
-    import { fetchModule, isWorker, loadModuleSync } from "./loading.ts";
-    const url = new URL("./${file}", import.meta.url);
-    export default isWorker ? loadModuleSync(url) : await fetchModule(url);`,
-  inline: (file) => `
-    const base64 = "${fs.readFileSync(`dist/${file}`, "base64")}";
-    export default new WebAssembly.Module(Uint8Array.fromBase64(base64));`,
+    export default () => readFileSync(new URL("./${file}", import.meta.url));`,
+  // Bundlers agree neither on copying a file nor on a top-level await, so the bytes are inline.
+  // Gzipped, hexadecimal is 18% larger than the file, and Base64 is 45% larger.
+  web: (file) =>
+    `export default () => Uint8Array.fromHex("${fs.readFileSync(`dist/${file}`, "hex")}");`,
 };
 
 function runCommand(command, ...commandArguments) {
@@ -58,7 +56,6 @@ async function bundleScripts(platform, options, substitute) {
     }));
     bundler.onLoad({ filter: /./, namespace: "wasm" }, (request) => ({
       contents: LOADERS[platform](request.path),
-      resolveDir: "src",
     }));
   };
   await build({
@@ -68,7 +65,6 @@ async function bundleScripts(platform, options, substitute) {
     entryNames: `[name].${platform}`,
     chunkNames: `shared.${platform}`,
     external: ["node:fs"],
-    define: { IS_NODE: String(platform === "node") },
     plugins: [{ name: "wasm", setup }],
     ...options,
   });
@@ -86,8 +82,9 @@ for (const platform of ["node", "web"]) {
     splitting: true,
   });
   await bundleScripts(platform, { entryPoints: ["src/validate.ts"] }, "validate.wasm");
+  await bundleScripts(platform, { entryPoints: { formats: "src/json-schema.ts" } }, "formats.wasm");
 }
-await bundleScripts("inline", {
+await bundleScripts("web", {
   entryPoints: ["src/standalone.ts"],
   entryNames: "[name]",
   // For this platform, esbuild lists the exports in the form that `import` of CommonJS detects.
@@ -100,3 +97,5 @@ await bundleScripts("inline", {
 });
 // In this package only a `.cjs` file is CommonJS, but web servers know only `.js` as JavaScript.
 fs.copyFileSync("dist/standalone.js", "dist/standalone.cjs");
+
+fs.writeFileSync("src/names.ts", renderNames(await import("../dist/grammar.node.js")));

@@ -40,7 +40,7 @@ interface Ajv extends FormatRegistry {
   addKeyword(keyword: Keyword): unknown;
 }
 
-const PACKAGE_SPECIFIER = '"urigram/validate"';
+const PACKAGE_SPECIFIER = '"urigram/formats"';
 
 function addFormats(ajv: FormatRegistry): void {
   for (const [name, validate] of Object.entries(formats)) ajv.addFormat(name, validate);

@@ -1,5 +1,5 @@
-import compiled from "./core.wasm";
+import loadBytes from "./core.wasm";
 import { Instance } from "./instance.ts";
 
-/** The module of the entry point `urigram`. For `urigram/validate`, the build substitutes a subset. */
-export const core = new Instance(compiled);
+/** The module of the entry point `urigram`. For a smaller entry point, the build substitutes a subset. */
+export const core = /* @__PURE__ */ new Instance(loadBytes);

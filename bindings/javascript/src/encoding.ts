@@ -1,26 +1,68 @@
-// UTF-8. `encodeText` is a large part of the time of a call, and `Buffer` is faster in Node.js.
+import { type CallbackIndex, checkText, isOmitted, type UriLike } from "./arguments.ts";
+import { core } from "./core.ts";
+import { flattenPairs, groupPairs, type Pairs } from "./values.ts";
 
-interface NodeBuffer extends Uint8Array {
-  write(text: string): number;
+/**
+ * What a text is encoded for. `"component"`, `"uri"` and `"escape"` are `encodeURIComponent`,
+ * `encodeURI` and `escape`, and `"form"` writes a space as `+`. The others are parts of a URI.
+ */
+export type ComponentKind =
+  | "uri"
+  | "component"
+  | "form"
+  | "escape"
+  | "userinfo"
+  | "user"
+  | "password"
+  | "host"
+  | "path"
+  | "segment"
+  | "query"
+  | "query-value"
+  | "fragment";
+
+/** `"punycode"` and `"unicode"` are `"uri"` and `"iri"` with the host converted by IDNA. */
+export type Conversion = "uri" | "punycode" | "iri" | "unicode";
+
+function runCodec(name: string, text: UriLike, kind?: ComponentKind | CallbackIndex): string {
+  const kindName = isOmitted(kind) ? "component" : checkText("kind", kind);
+  return core.runOperation(name, [checkText("text", text), kindName]);
 }
 
-/** The build defines this constant. */
-declare const IS_NODE: boolean;
-declare const Buffer: { from(buffer: ArrayBuffer, offset: number, length: number): NodeBuffer };
-
-const encoder = new TextEncoder();
-const decoder = new TextDecoder();
-
-/** Returns a view of `buffer` for `encodeText`. */
-export function createView(buffer: ArrayBuffer, offset: number, length: number): Uint8Array {
-  return IS_NODE ? Buffer.from(buffer, offset, length) : new Uint8Array(buffer, offset, length);
+/** Percent-encodes `text` as data. The default `kind` is `"component"`, which suits any part. */
+export function encodeComponent(text: UriLike, kind?: ComponentKind | CallbackIndex): string {
+  return runCodec("encode_component", text, kind);
 }
 
-/** Writes `text` to `view`, and returns the byte count. A lone surrogate becomes U+FFFD. */
-export function encodeText(text: string, view: Uint8Array): number {
-  return IS_NODE ? (view as NodeBuffer).write(text) : encoder.encodeInto(text, view).written;
+/**
+ * Decodes the escapes of `text`. The default `kind` is `"component"`, which decodes all of them.
+ *
+ * @throws {ParseError} If an escape is malformed, or the result is not Unicode text.
+ */
+export function decodeComponent(text: UriLike, kind?: ComponentKind | CallbackIndex): string {
+  return runCodec("decode_component", text, kind);
 }
 
-export function decodeText(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
+/** Encodes `pairs` as `application/x-www-form-urlencoded`. */
+export function encodePairs(pairs: Pairs): string {
+  const texts = flattenPairs("pairs", pairs);
+  return core.runOperation("encode_pairs", [texts.length, ...texts]);
+}
+
+/**
+ * Decodes a form's body, or a query without its `?`.
+ *
+ * @throws {ParseError} As {@link decodeComponent} does.
+ */
+export function decodePairs(text: UriLike): [name: string, value: string][] {
+  return groupPairs(core.runOperation("decode_pairs", [checkText("text", text)]));
+}
+
+/**
+ * Converts between a URI and an IRI (RFC 3987 section 3).
+ *
+ * @throws {ParseError} If `text` is not an IRI reference, or its host has no such form.
+ */
+export function convertUri(text: UriLike, to: Conversion): string {
+  return core.runOperation("convert_uri", [checkText("text", text), checkText("to", to)]);
 }

@@ -1,6 +1,8 @@
+import type { ErrorCode } from "./names.ts";
+
 /** The fields of a {@link ParseError}. */
 export interface ErrorReport {
-  code: string;
+  code: ErrorCode;
   message: string;
   argument: string;
   offset: number;
@@ -16,7 +18,7 @@ export interface ErrorReport {
 export class ParseError extends Error {
   override readonly name = "ParseError";
   /** The stable name of the cause, such as `"bad-port"`. */
-  readonly code: string;
+  readonly code: ErrorCode;
   /** The parameter that was rejected, such as `"text"` or `"base"`. */
   readonly argument: string;
   /** Where the argument stops being valid. */

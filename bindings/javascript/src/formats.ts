@@ -1,20 +1,16 @@
 // The URI formats of JSON Schema.
 
-import { getValidatorId, isValid, runValidator } from "./validation.ts";
+import { getText, type UriLike } from "./arguments.ts";
+import { core } from "./core.ts";
 
 export type FormatName = "uri" | "uri-reference" | "iri" | "iri-reference" | "uri-template";
-export type FormatValidator = (text: string) => boolean;
+export type FormatValidator = (text: UriLike) => boolean;
 
-function createValidator(rule: string): FormatValidator {
-  let validatorId: number | undefined;
-  return (text) => runValidator(text, (validatorId ??= getValidatorId(rule)));
-}
-
-/** The grammar allows the operators that RFC 6570 reserves, but they have no expansion. */
-function isValidTemplate(text: string): boolean {
-  if (!isValid(text, "rfc6570:URI-Template")) return false;
-  const operators = text.matchAll(/(?<=\{)./g);
-  return !operators.some(([operator]) => isValid(operator, "rfc6570:op-reserve"));
+function createValidator(formatIndex: number): FormatValidator {
+  return (text) => {
+    const length = core.writeText(getText("text", text));
+    return length >= 0 && core.exports.matches_format(length, formatIndex) !== 0;
+  };
 }
 
 /**
@@ -22,9 +18,9 @@ function isValidTemplate(text: string): boolean {
  * syntax, and not the specification of a scheme.
  */
 export const formats: Readonly<Record<FormatName, FormatValidator>> = Object.freeze({
-  uri: createValidator("rfc3986:URI"),
-  "uri-reference": createValidator("rfc3986:URI-reference"),
-  iri: createValidator("rfc3987:IRI"),
-  "iri-reference": createValidator("rfc3987:IRI-reference"),
-  "uri-template": isValidTemplate,
+  uri: createValidator(0),
+  "uri-reference": createValidator(1),
+  iri: createValidator(2),
+  "iri-reference": createValidator(3),
+  "uri-template": createValidator(4),
 });

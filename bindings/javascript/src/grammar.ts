@@ -7,18 +7,18 @@ import {
   checkText,
   checkTexts,
   createTypeError,
+  type UriLike,
 } from "./arguments.ts";
 import { catchParseError, type Diagnostic, type ParseError } from "./errors.ts";
-import compiled from "./grammar.wasm";
-import { Instance } from "./instance.ts";
-import type { TreeNode } from "./operations.ts";
+import { runRequest } from "./grammar-module.ts";
+import type { RuleName } from "./names.ts";
+import { decodeTree, type TreeNode } from "./tree.ts";
 
 export { GrammarError, ParseError } from "./errors.ts";
-export type { Diagnostic, TreeNode };
+export type { ErrorCode } from "./names.ts";
+export type { Diagnostic, RuleName, TreeNode };
 
 const MAX_EXAMPLE_COUNT = 100_000;
-
-const instance = new Instance(compiled);
 
 export interface GrammarOptions {
   /** The prefix of the rules' qualified names. The default is `"grammar"`. */
@@ -35,9 +35,9 @@ export interface GrammarSource extends Required<GrammarOptions> {
 }
 
 /** A built-in or loaded ABNF rule. It is plain data, so it can be stored or sent to a worker. */
-export interface Rule {
+export interface Rule<Name extends string = string> {
   /** The qualified name, such as `"rfc3986:host"`. */
-  name: string;
+  name: Name;
   /** The name of its grammar, such as `"rfc3986"`. */
   grammar: string;
   /** Where a built-in rule is defined, such as `"RFC 3986 section 3.2.2"`. */
@@ -60,7 +60,7 @@ export interface Scheme {
   /** The document that defines it, such as `"RFC 9110"`. */
   specification: string | null;
   /** The qualified name of its rule, or `null` if it has only the generic syntax. */
-  rule: string | null;
+  rule: RuleName | null;
   defaultPort: number | null;
   /** The short names of the rules whose matches are its own parts, such as `"NID"`. */
   labelledRules: string[];
@@ -107,18 +107,18 @@ function encodeRule(rule: Rule | string): Pick<Rule, "name" | "source"> {
   return { name: checkText("rule", rule.name), source: rule.source };
 }
 
-function runOnText<T>(operation: string, text: string, rule: Rule | string): T {
-  return instance.runRequest(operation, [checkText("text", text), encodeRule(rule)]);
+function runOnText<T>(operation: string, text: UriLike, rule: Rule | string): T {
+  return runRequest(operation, [checkText("text", text), encodeRule(rule)]);
 }
 
 /** Returns every built-in rule, grammar by grammar and in each RFC's order. */
-export function listRules(): Rule[] {
-  return instance.runRequest("listRules", null);
+export function listRules(): Rule<RuleName>[] {
+  return runRequest("listRules", null);
 }
 
 /** Returns every built-in scheme. */
 export function listSchemes(): Scheme[] {
-  return instance.runRequest("listSchemes", null);
+  return runRequest("listSchemes", null);
 }
 
 /**
@@ -126,8 +126,8 @@ export function listSchemes(): Scheme[] {
  *
  * @throws {RangeError} If no rule has that name, or several do.
  */
-export function findRule(name: string): Rule {
-  return instance.runRequest("findRule", checkText("name", name));
+export function findRule(name: string): Rule<RuleName> {
+  return runRequest("findRule", checkText("name", name));
 }
 
 /**
@@ -138,16 +138,16 @@ export function findRule(name: string): Rule {
  */
 export function loadGrammar(abnf: string, options: GrammarOptions = {}): Rule[] {
   const source = createSource(abnf, options);
-  return instance.runRequest<Rule[]>("loadGrammar", source).map((rule) => ({ ...rule, source }));
+  return runRequest<Rule[]>("loadGrammar", source).map((rule) => ({ ...rule, source }));
 }
 
 /** Returns the errors and warnings of ABNF, in the order of their locations. */
 export function checkGrammar(abnf: string, options: GrammarOptions = {}): Diagnostic[] {
-  return instance.runRequest("checkGrammar", createSource(abnf, options));
+  return runRequest("checkGrammar", createSource(abnf, options));
 }
 
 /** Returns why `rule` does not match all of `text`, or `null` if it does. */
-export function findError(text: string, rule: Rule | string): ParseError | null {
+export function findError(text: UriLike, rule: Rule | string): ParseError | null {
   return catchParseError(() => runOnText("validate", text, rule));
 }
 
@@ -156,8 +156,8 @@ export function findError(text: string, rule: Rule | string): ParseError | null 
  *
  * @throws {ParseError} If `rule` does not match, or with the code `"too-long"` above a limit.
  */
-export function buildTree(text: string, rule: Rule | string): TreeNode {
-  return runOnText("buildTree", text, rule);
+export function buildTree(text: UriLike, rule: Rule | string): TreeNode {
+  return decodeTree(runOnText("buildTree", text, rule));
 }
 
 /**
@@ -165,7 +165,7 @@ export function buildTree(text: string, rule: Rule | string): TreeNode {
  *
  * @throws {ParseError} If `rule` does not match.
  */
-export function findComponents(text: string, rule: Rule | string): ComponentRange[] {
+export function findComponents(text: UriLike, rule: Rule | string): ComponentRange[] {
   return runOnText("findComponents", text, rule);
 }
 
@@ -173,7 +173,7 @@ export function findComponents(text: string, rule: Rule | string): ComponentRang
  * Returns the length of the longest prefix of `text` that `rule` matches, or `null` if there is
  * none. It is also `null` for a loaded rule that is recursive or too large for an automaton.
  */
-export function findValidPrefix(text: string, rule: Rule | string): number | null {
+export function findValidPrefix(text: UriLike, rule: Rule | string): number | null {
   return runOnText("findValidPrefix", text, rule);
 }
 
@@ -181,20 +181,20 @@ export function findValidPrefix(text: string, rule: Rule | string): number | nul
  * Returns a shortest suffix that makes `text` match `rule`, or `null` if there is none. It is also
  * `null` for a rule that is recursive or too large for an automaton.
  */
-export function completePrefix(text: string, rule: Rule | string): string | null {
+export function completePrefix(text: UriLike, rule: Rule | string): string | null {
   return runOnText("completePrefix", text, rule);
 }
 
 /** Returns the railroad diagram of `rule` as SVG, which has no styles of its own. */
 export function renderDiagram(rule: Rule | string): string {
-  return instance.runRequest("renderDiagram", encodeRule(rule));
+  return runRequest("renderDiagram", encodeRule(rule));
 }
 
 /** Generates inputs for `rule`. By default, short ones that cover every alternative come first. */
 export function generateExamples(rule: Rule | string, options: ExampleOptions = {}): string[] {
   checkOptions(options, ["count", "seed", "valid", "realistic"]);
   const { count = 10, seed = 0, valid = true, realistic = false } = options;
-  return instance.runRequest("generateExamples", [
+  return runRequest("generateExamples", [
     encodeRule(rule),
     checkInteger("count", count, MAX_EXAMPLE_COUNT),
     checkInteger("seed", seed, Number.MAX_SAFE_INTEGER),

@@ -1,112 +1,119 @@
-// The calling convention of the WebAssembly modules. wasm/src/lib.rs is its other side.
+// The calling convention of the WebAssembly modules. wasm/src/protocol.rs is its other side.
 
 import { MAX_TEXT_LENGTH } from "./arguments.ts";
-import { createView, decodeText, encodeText } from "./encoding.ts";
-import { type Diagnostic, type ErrorReport, GrammarError, ParseError } from "./errors.ts";
+import { type Memory, readResponse } from "./response.ts";
+import { createView, encodeText } from "./utf8.ts";
 
-/** The exports of a module. Each `length` is the byte count of the input. */
+/** The exports that are not operations. Each `length` is the byte count of the input. */
 interface Exports {
   memory: WebAssembly.Memory;
   allocate_input(capacity: number): number;
-  get_output_address(): number;
-  is_valid(length: number, validatorId: number): number;
-  find_rule(length: number): number;
+  is_valid(length: number, ruleIndex: number): number;
+  matches_format(length: number, formatIndex: number): number;
   parse_components(length: number, unitCount: number, syntaxId: number): number;
-  run_request(length: number): number;
 }
 
-interface ArgumentError {
-  argument: string;
-  report: Omit<ErrorReport, "argument">;
-}
+type Operations = Record<string, (length: number, unitCount: number) => number>;
 
-type Exception =
-  { ParseError: ArgumentError } | { GrammarError: [string, Diagnostic[]] } | { RangeError: string };
+/** A number is a 32-bit integer, and a string has passed `checkText`. */
+export type Operand = string | number | boolean | null;
 
 const MIN_INPUT_CAPACITY = 2 ** 16;
 /** A UTF-16 code unit takes at most this many bytes in UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;
+const BYTES_PER_WORD = 4;
 
-function createError(exception: Exception): Error {
-  if ("ParseError" in exception) {
-    const { argument, report } = exception.ParseError;
-    return new ParseError({ ...report, argument });
-  }
-  if ("GrammarError" in exception) return new GrammarError(...exception.GrammarError);
-  return new RangeError(exception.RangeError);
+/** Appends `items` to `operands` as a list. */
+export function appendList(operands: Operand[], items: readonly string[]): void {
+  operands.push(items.length);
+  // Spread arguments would overflow the stack.
+  for (const item of items) operands.push(item);
 }
 
-/** A running module, and the buffers in its memory. */
+/** A module, and the buffers in its memory. It is compiled when it first gets an input. */
 export class Instance {
-  exports: Exports;
-  #words = new Int32Array();
+  /** Defined once an input has been written. */
+  exports!: Exports & Operations;
+  #memory!: Memory;
   #input: Uint8Array = new Uint8Array();
+  #inputData!: DataView;
   #inputAddress = 0;
+  /** 0 if the module has to be instantiated. */
   #inputCapacity = 0;
-  readonly #compiled: WebAssembly.Module;
+  #compiled: WebAssembly.Module | undefined;
+  readonly #loadBytes: () => BufferSource;
 
-  constructor(compiled: WebAssembly.Module) {
-    this.#compiled = compiled;
-    this.exports = this.#instantiate();
+  constructor(loadBytes: () => BufferSource) {
+    this.#loadBytes = loadBytes;
   }
 
-  #instantiate(): Exports {
-    this.#words = new Int32Array();
-    this.#input = new Uint8Array();
-    this.#inputCapacity = 0;
-    return new WebAssembly.Instance(this.#compiled).exports as unknown as Exports;
+  #instantiate(): void {
+    this.#compiled ??= new WebAssembly.Module(this.#loadBytes());
+    this.exports = new WebAssembly.Instance(this.#compiled).exports as Exports & Operations;
   }
 
   /** Makes `text` the input, and returns its byte count, or -1 if it would fail `checkText`. */
   writeText(text: string): number {
     if (text.length > MAX_TEXT_LENGTH) return -1;
-    const length = this.#encodeInput(text);
+    const length = this.#encodeInput(text, 0);
     // The encoder replaces a lone surrogate, which ASCII text cannot have.
     return length === text.length || text.isWellFormed() ? length : -1;
   }
 
-  #encodeInput(text: string): number {
+  /** Writes `text`, with room for `wordCount` words after it, and returns its byte count. */
+  #encodeInput(text: string, wordCount: number): number {
     // Growth of the memory detaches the view, whose length is then 0.
-    const capacity = text.length * MAX_BYTES_PER_UNIT;
+    const capacity = text.length * MAX_BYTES_PER_UNIT + wordCount * BYTES_PER_WORD;
     if (capacity >= this.#input.length) this.#reserveInput(capacity + 1);
     return encodeText(text, this.#input);
   }
 
   #reserveInput(capacity: number): void {
+    if (this.#inputCapacity === 0) this.#instantiate();
     if (capacity > this.#inputCapacity) {
       this.#inputCapacity = Math.max(MIN_INPUT_CAPACITY, Math.ceil(capacity * 1.25));
       this.#inputAddress = this.exports.allocate_input(this.#inputCapacity) >>> 0;
     }
     const { buffer } = this.exports.memory;
     this.#input = createView(buffer, this.#inputAddress, this.#inputCapacity);
+    this.#inputData = new DataView(buffer, this.#inputAddress, this.#inputCapacity);
+    const bytes = createView(buffer, 0, buffer.byteLength);
+    this.#memory = { bytes, words: new Int32Array(buffer) };
   }
 
-  /** Returns the whole memory as 32-bit integers. */
-  getWords(): Int32Array {
-    if (this.#words.length === 0) this.#words = new Int32Array(this.exports.memory.buffer);
-    return this.#words;
+  /** Returns views of the whole memory, which are valid until the next call. */
+  getMemory(): Memory {
+    if (this.#input.length === 0) this.#reserveInput(0);
+    return this.#memory;
   }
 
-  /** Returns the value in the output buffer, or throws it if `signedLength` is negative. */
-  readResponse<T>(signedLength: number): T {
-    const address = this.exports.get_output_address() >>> 0;
-    const output = new Uint8Array(this.exports.memory.buffer, address, Math.abs(signedLength));
-    const response: unknown = JSON.parse(decodeText(output));
-    if (signedLength < 0) throw createError(response as Exception);
-    return response as T;
-  }
-
-  /** Runs `operation`, which is a variant of the module's `Request`. */
-  runRequest<T>(operation: string, operands: unknown): T {
-    const request = JSON.stringify({ [operation]: operands });
-    let signedLength: number;
-    try {
-      signedLength = this.exports.run_request(this.#encodeInput(request));
-    } catch (cause) {
-      // A failed allocation aborts the call without unwinding, so the old state is unusable.
-      this.exports = this.#instantiate();
-      throw new RangeError(`${operation} exceeded the resources of WebAssembly`, { cause });
+  /** Writes the format of wasm/src/operands.rs, and returns the byte count of `text`. */
+  #encodeOperands(text: string, operands: readonly Operand[]): number {
+    const length = this.#encodeInput(text, operands.length);
+    for (let index = 0; index < operands.length; index++) {
+      const operand = operands[index];
+      const word = typeof operand === "string" ? operand.length : Number(operand ?? -1);
+      this.#inputData.setInt32(length + index * BYTES_PER_WORD, word, true);
     }
-    return this.readResponse(signedLength);
+    return length;
+  }
+
+  /** Runs the exported operation `name`, and returns its value or throws its exception. */
+  runOperation<T>(name: string, operands: readonly Operand[]): T {
+    let text = "";
+    for (const operand of operands) if (typeof operand === "string") text += operand;
+    let address: number;
+    try {
+      const length = this.#encodeOperands(text, operands);
+      address = this.exports[name](length, text.length);
+    } catch (cause) {
+      // The module could not be loaded.
+      if (this.#inputCapacity === 0) throw cause;
+      // A failed allocation aborts the call without unwinding, so the instance is unusable.
+      this.#input = new Uint8Array();
+      this.#inputCapacity = 0;
+      throw new RangeError("the call exceeded the resources of WebAssembly", { cause });
+    }
+    return readResponse(this.getMemory(), address, text) as T;
   }
 }

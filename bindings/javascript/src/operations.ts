@@ -1,8 +1,18 @@
-import { checkBoolean, checkOptions, checkText } from "./arguments.ts";
+import {
+  type CallbackIndex,
+  checkBoolean,
+  checkOptions,
+  checkText,
+  type IriOption,
+  isOmitted,
+  readIriOption,
+  type UriLike,
+} from "./arguments.ts";
 import { core } from "./core.ts";
+import type { RuleName } from "./names.ts";
 import { maskSecrets, maskWhenLogged } from "./secrets.ts";
-import { type IriOption, readIriOption } from "./uri.ts";
-import { getValidatorId } from "./validation.ts";
+import { decodeTree, type TreeNode } from "./tree.ts";
+import { getRuleIndex } from "./validation.ts";
 
 export interface NormalizeOptions extends IriOption {
   /**
@@ -22,25 +32,38 @@ export interface Match {
   valid: boolean;
 }
 
-/** The match of one rule in a parse tree. */
-export interface TreeNode {
-  /** The qualified name, such as `"rfc3986:host"`. */
-  rule: string;
-  start: number;
-  end: number;
-  /** Whether the rule matches one character, as `DIGIT` does. */
-  isCharacter: boolean;
-  children: TreeNode[];
-}
-
 /**
  * Resolves `reference` against `base`, by RFC 3986 section 5.2.
  *
  * @throws {ParseError} If either does not meet the generic syntax, or `base` has no scheme.
  */
-export function resolveReference(base: string, reference: string, options: IriOption = {}): string {
-  const operands = [checkText("base", base), checkText("reference", reference)];
-  return core.runRequest("resolveReference", [...operands, readIriOption(options)]);
+export function resolveReference(
+  base: UriLike,
+  reference: UriLike,
+  options?: IriOption | CallbackIndex,
+): string {
+  return core.runOperation("resolve_reference", [
+    checkText("base", base),
+    checkText("reference", reference),
+    readIriOption(options),
+  ]);
+}
+
+/**
+ * Returns a short reference that resolves to `target` against `base`.
+ *
+ * @throws {ParseError} If either does not meet the generic syntax, or has no scheme.
+ */
+export function relativizeUri(
+  base: UriLike,
+  target: UriLike,
+  options?: IriOption | CallbackIndex,
+): string {
+  return core.runOperation("relativize_uri", [
+    checkText("base", base),
+    checkText("target", target),
+    readIriOption(options),
+  ]);
 }
 
 /**
@@ -48,13 +71,49 @@ export function resolveReference(base: string, reference: string, options: IriOp
  *
  * @throws {ParseError} If `text` does not meet the generic syntax.
  */
-export function normalizeUri(text: string, options: NormalizeOptions = {}): string {
-  const { level = "syntax", iri = false } = checkOptions(options, ["level", "iri"]);
-  if (!["syntax", "scheme"].includes(checkText("level", level))) {
-    throw new RangeError(`level must be "syntax" or "scheme", not ${JSON.stringify(level)}`);
+export function normalizeUri(text: UriLike, options?: NormalizeOptions | CallbackIndex): string {
+  const { level = "syntax", iri = false } = isOmitted(options)
+    ? {}
+    : checkOptions(options, ["level", "iri"]);
+  if (level !== "syntax" && level !== "scheme") {
+    const actual = JSON.stringify(checkText("level", level));
+    throw new RangeError(`level must be "syntax" or "scheme", not ${actual}`);
   }
-  const flags = [level === "scheme", checkBoolean("iri", iri)];
-  return core.runRequest("normalizeUri", [checkText("text", text), ...flags]);
+  return core.runOperation("normalize_uri", [
+    checkText("text", text),
+    level === "scheme",
+    checkBoolean("iri", iri),
+  ]);
+}
+
+/**
+ * Returns whether two references are equivalent by RFC 3986 section 6.2 and their scheme's rules.
+ *
+ * @throws {ParseError} If either does not meet the generic syntax.
+ */
+export function isEquivalent(
+  first: UriLike,
+  second: UriLike,
+  options?: IriOption | CallbackIndex,
+): boolean {
+  return core.runOperation("is_equivalent", [
+    checkText("first", first),
+    checkText("second", second),
+    readIriOption(options),
+  ]);
+}
+
+/**
+ * Returns a string that is equal for exactly the equivalent references, for a Set or a Map. It need
+ * not be a URI, and may change between releases.
+ *
+ * @throws {ParseError} If `text` does not meet the generic syntax.
+ */
+export function computeEquivalenceKey(text: UriLike, options?: IriOption | CallbackIndex): string {
+  return core.runOperation("compute_equivalence_key", [
+    checkText("text", text),
+    readIriOption(options),
+  ]);
 }
 
 /**
@@ -62,8 +121,8 @@ export function normalizeUri(text: string, options: NormalizeOptions = {}): stri
  *
  * @throws {ParseError} If a fix would be a guess.
  */
-export function repairUri(text: string, options: IriOption = {}): string {
-  return core.runRequest("repairUri", [checkText("text", text), readIriOption(options)]);
+export function repairUri(text: UriLike, options?: IriOption | CallbackIndex): string {
+  return core.runOperation("repair_uri", [checkText("text", text), readIriOption(options)]);
 }
 
 function maskMatch(this: Match): Match {
@@ -75,8 +134,8 @@ function maskMatch(this: Match): Match {
  *
  * @throws {ParseError} If `text` has a lone surrogate.
  */
-export function extractUris(text: string): Match[] {
-  const matches = core.runRequest<Match[]>("extractUris", checkText("text", text));
+export function extractUris(text: UriLike): Match[] {
+  const matches = core.runOperation<Match[]>("extract_uris", [checkText("text", text)]);
   return matches.map((match) => maskWhenLogged(match, maskMatch));
 }
 
@@ -85,7 +144,7 @@ export function extractUris(text: string): Match[] {
  *
  * @throws {ParseError} If the rule does not match, or `text` is longer than 1 MiB.
  */
-export function buildTree(text: string, rule: string): TreeNode {
-  const ruleIndex = getValidatorId(checkText("rule", rule));
-  return core.runRequest("buildTree", [checkText("text", text), ruleIndex]);
+export function buildTree(text: UriLike, rule: RuleName): TreeNode {
+  const ruleIndex = getRuleIndex(checkText("rule", rule));
+  return decodeTree(core.runOperation("build_tree", [checkText("text", text), ruleIndex]));
 }

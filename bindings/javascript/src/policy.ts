@@ -2,15 +2,17 @@ import {
   checkBoolean,
   checkInteger,
   checkOptions,
+  checkPort,
   checkText,
   checkTexts,
   createTypeError,
+  getText,
   isText,
+  type UriLike,
 } from "./arguments.ts";
 import { core } from "./core.ts";
-import { parseUri, type Uri } from "./uri.ts";
+import { parseAllowed, type Uri } from "./uri.ts";
 
-const MAX_PORT = 2 ** 16 - 1;
 const MAX_LENGTH = 2 ** 32 - 1;
 
 /**
@@ -26,11 +28,15 @@ export interface PolicyOptions {
   requirePublicHost?: boolean;
   /** The maximum length of a URI, in bytes. */
   maxLength?: number;
+  /** Accept IRIs. A host is compared in its ASCII form. */
+  allowIris?: boolean;
+  /** Accept userinfo in an `http`, `https`, `ws` or `wss` URI. */
+  allowUserinfo?: boolean;
 }
 
 function checkPorts(name: string, ports: unknown): number[] {
   if (!Array.isArray(ports)) throw createTypeError(name, "an array of numbers", ports);
-  return Array.from(ports, (port, index) => checkInteger(`${name}[${index}]`, port, MAX_PORT));
+  return Array.from(ports, (port, index) => checkPort(`${name}[${index}]`, port));
 }
 
 /** Returns the JSON form of `PolicyOptions` in bindings/common. */
@@ -42,6 +48,8 @@ function encodeOptions(options: PolicyOptions): object {
     "allowPorts",
     "requirePublicHost",
     "maxLength",
+    "allowIris",
+    "allowUserinfo",
   ]);
   const readOption = <T>(name: keyof PolicyOptions, check: (name: string, value: unknown) => T) =>
     options[name] === undefined ? null : check(name, options[name]);
@@ -52,6 +60,8 @@ function encodeOptions(options: PolicyOptions): object {
     allow_ports: readOption("allowPorts", checkPorts),
     require_public_host: readOption("requirePublicHost", checkBoolean) ?? false,
     max_length: readOption("maxLength", (name, value) => checkInteger(name, value, MAX_LENGTH)),
+    allow_iris: readOption("allowIris", checkBoolean) ?? false,
+    allow_userinfo: readOption("allowUserinfo", checkBoolean) ?? false,
   };
 }
 
@@ -66,26 +76,24 @@ let policyCount = 0;
 export class Policy {
   /** The key of the compiled policy in the module's cache. */
   readonly #id = policyCount++;
-  readonly #options: object;
+  readonly #optionsJson: string;
 
   /** @throws {ParseError} If a host pattern is invalid. */
   constructor(options: PolicyOptions = {}) {
-    this.#options = encodeOptions(options);
+    this.#optionsJson = JSON.stringify(encodeOptions(options));
     this.#compile();
   }
 
   #compile(): void {
-    core.runRequest("compilePolicy", [this.#id, this.#options]);
+    core.runOperation("compile_policy", [this.#id, this.#optionsJson]);
   }
 
-  #runCheck(check: string, text: string): boolean {
-    const sendRequest = () =>
-      core.runRequest<boolean | null>("checkPolicy", [this.#id, check, text]);
-    const result = sendRequest();
+  #runCheck(name: string, text: string): boolean {
+    const result = core.runOperation<boolean | null>(name, [this.#id, text]);
     if (result !== null) return result;
     // The cache has evicted this policy.
     this.#compile();
-    return sendRequest() === true;
+    return core.runOperation(name, [this.#id, text]) === true;
   }
 
   /**
@@ -93,14 +101,16 @@ export class Policy {
    *
    * @throws {ParseError} If `text` is invalid or not allowed.
    */
-  parseUri(text: string): Uri {
-    this.#runCheck("parseUri", checkText("text", text));
-    return parseUri(text);
+  parseUri(text: UriLike): Uri {
+    const checkedText = checkText("text", text);
+    this.#runCheck("validate_by_policy", checkedText);
+    return parseAllowed(checkedText);
   }
 
   /** Returns whether `text` is a valid URI that meets the policy. */
-  allowsUri(text: string): boolean {
-    return isText("text", text) && this.#runCheck("allowsUri", text);
+  allowsUri(text: UriLike): boolean {
+    const uncheckedText = getText("text", text);
+    return isText(uncheckedText) && this.#runCheck("allows_uri", uncheckedText);
   }
 
   /**
@@ -110,6 +120,6 @@ export class Policy {
    * @throws {ParseError} If `address` is not an IP address.
    */
   allowsAddress(address: string): boolean {
-    return this.#runCheck("allowsAddress", checkText("address", address));
+    return this.#runCheck("allows_address", checkText("address", address));
   }
 }

@@ -1,9 +1,9 @@
-import { checkText } from "./arguments.ts";
+import { checkText, type UriLike } from "./arguments.ts";
 import { core } from "./core.ts";
 
 /** Returns `text`, which need not be valid, with `***` for its userinfo and its credentials. */
-export function maskSecrets(text: string): string {
-  return core.runRequest("maskSecrets", checkText("text", text));
+export function maskSecrets(text: UriLike): string {
+  return core.runOperation("mask_secrets", [checkText("text", text)]);
 }
 
 /**

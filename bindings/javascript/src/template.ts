@@ -1,8 +1,10 @@
-import { checkText, createTypeError, isPlainObject } from "./arguments.ts";
+import { checkText, createTypeError, isPlainObject, type UriLike } from "./arguments.ts";
 import { core } from "./core.ts";
+import { appendList, type Operand } from "./instance.ts";
+import { formatScalar, isDefined, type Scalar } from "./values.ts";
 
 /** `null` and `undefined` are undefined variables, which expand to nothing. */
-export type TemplateScalar = string | number | bigint | boolean | null | undefined;
+export type TemplateScalar = Scalar;
 
 /** Names and values, in order. */
 export type TemplateMap<T> = Readonly<Record<string, T>> | ReadonlyMap<string, T>;
@@ -10,36 +12,36 @@ export type TemplateMap<T> = Readonly<Record<string, T>> | ReadonlyMap<string, T
 export type TemplateValue =
   TemplateScalar | readonly TemplateScalar[] | TemplateMap<TemplateScalar>;
 
-function isDefined(value: unknown): boolean {
-  return value !== null && value !== undefined;
-}
+/** The decoded value of a variable in a match. */
+export type MatchedValue = string | string[] | Record<string, string>;
 
-function encodeScalar(label: string, scalar: unknown): string {
-  if (typeof scalar === "number" && !(Math.abs(scalar) <= Number.MAX_SAFE_INTEGER)) {
-    throw new RangeError(`${label} has no exact decimal form; pass a string or a bigint`);
-  }
-  if (!["string", "number", "bigint", "boolean"].includes(typeof scalar)) {
-    throw createTypeError(label, "a scalar, or an array, object or Map of scalars", scalar);
-  }
-  return checkText("variables", String(scalar));
-}
+// `read_variable` reads these.
+const STRING_TYPE_ID = 0;
+const LIST_TYPE_ID = 1;
+const MAP_TYPE_ID = 2;
 
 /** Returns the entries of `map` that are defined, or `null` if it is not a `TemplateMap`. */
 function readEntries(map: unknown): [string, unknown][] | null {
   const entries = map instanceof Map ? [...map] : isPlainObject(map) ? Object.entries(map) : null;
-  if (entries === null) return null;
-  const defined = entries.filter(([, value]) => isDefined(value));
-  return defined.map(([name, value]) => [checkText("variables", name), value]);
+  return entries?.filter(([, value]) => isDefined(value)) ?? null;
 }
 
-/** Returns the JSON form of `Value` in wasm/src/bin/core/template.rs. */
-function encodeValue(name: string, value: unknown): object {
-  const encodeMember = (member: unknown): string =>
-    encodeScalar(`variables[${JSON.stringify(name)}]`, member);
-  if (Array.isArray(value)) return { List: value.filter(isDefined).map(encodeMember) };
-  const entries = readEntries(value);
-  if (entries === null) return { String: encodeMember(value) };
-  return { Map: entries.map(([key, member]) => [key, encodeMember(member)]) };
+function appendValue(operands: Operand[], name: string, value: unknown): void {
+  const formatMember = (member: unknown) => formatScalar("variables", name, member);
+  const entries = typeof value === "object" ? readEntries(value) : null;
+  if (Array.isArray(value)) {
+    operands.push(LIST_TYPE_ID);
+    appendList(operands, value.filter(isDefined).map(formatMember));
+  } else if (entries !== null) {
+    const formatEntry = ([key, member]: unknown[]) => [
+      checkText("variables", key),
+      formatMember(member),
+    ];
+    operands.push(MAP_TYPE_ID);
+    appendList(operands, entries.flatMap(formatEntry));
+  } else {
+    operands.push(STRING_TYPE_ID, formatMember(value));
+  }
 }
 
 /**
@@ -47,9 +49,27 @@ function encodeValue(name: string, value: unknown): object {
  *
  * @throws {ParseError} If `template` is invalid, or has a prefix modifier on a list or a map.
  */
-export function expandTemplate(template: string, variables: TemplateMap<TemplateValue>): string {
+export function expandTemplate(template: UriLike, variables: TemplateMap<TemplateValue>): string {
   const entries = readEntries(variables);
   if (entries === null) throw createTypeError("variables", "a plain object or a Map", variables);
-  const encoded = entries.map(([name, value]) => [name, encodeValue(name, value)]);
-  return core.runRequest("expandTemplate", [checkText("template", template), encoded]);
+  const operands: Operand[] = [checkText("template", template), entries.length];
+  for (const [name, value] of entries) {
+    operands.push(checkText("variables", name));
+    appendValue(operands, name, value);
+  }
+  return core.runOperation("expand_template", operands);
+}
+
+/**
+ * Returns the decoded variables for which `template` expands to `text`, or `null` if there are none.
+ *
+ * @throws {ParseError} If `template` is invalid.
+ */
+export function matchTemplate(
+  template: UriLike,
+  text: UriLike,
+): Record<string, MatchedValue> | null {
+  const operands = [checkText("template", template), checkText("text", text)];
+  const entries = core.runOperation<[string, MatchedValue][] | null>("match_template", operands);
+  return entries && Object.fromEntries(entries);
 }

@@ -1,8 +1,18 @@
-import { checkBoolean, checkOptions, checkText, createTypeError } from "./arguments.ts";
+import {
+  type CallbackIndex,
+  checkText,
+  getText,
+  type IriOption,
+  readIriOption,
+  URI_BRAND,
+  type UriLike,
+} from "./arguments.ts";
 import { core } from "./core.ts";
 import { catchParseError, type ParseError } from "./errors.ts";
+import type { RuleName } from "./names.ts";
 import { maskSecrets, maskWhenLogged } from "./secrets.ts";
-import { getValidatorId } from "./validation.ts";
+import { getRuleIndex } from "./validation.ts";
+import { groupPairs } from "./values.ts";
 
 // `decode_syntax` reads these.
 const URI_SYNTAX_ID = 0;
@@ -13,30 +23,21 @@ const IRI_REFERENCE_SYNTAX_ID = 3;
 /** One decoded part of a URI. `null` means that the URI does not have it. */
 export type Detail = string | number | boolean | null | readonly Detail[];
 
-export interface IriOption {
-  /** Accept the characters beyond ASCII that RFC 3987 allows. The default is `false`. */
-  iri?: boolean;
-}
-
-/** Returns the option `iri`, where `options` has no other. */
-export function readIriOption(options: IriOption): boolean {
-  return checkBoolean("iri", checkOptions(options, ["iri"]).iri ?? false);
-}
-
 function sliceComponent(text: string, words: Int32Array, index: number): string | null {
   const start = words[index];
   return start < 0 ? null : text.slice(start, words[index + 1]);
 }
 
 function computeDetails(text: string): Record<string, Detail> {
-  return core.runRequest("getDetails", text);
+  return core.runOperation("compute_details", [text]);
 }
 
 /**
  * A valid URI, IRI or reference, which is immutable.
  *
  * Components are the text as written: nothing is decoded or normalised. `null` is an absent
- * component, and `""` is an empty one.
+ * component, and `""` is an empty one. The decoded parts are computed on each read, and throw
+ * `ParseError` if a part has no decoded form, as `%FF` and the port 65536 have none.
  */
 export class Uri {
   readonly scheme: string | null;
@@ -70,6 +71,37 @@ export class Uri {
     return this.#text;
   }
 
+  /** The decoded user name. */
+  get user(): string | null {
+    return this.userinfo === null ? null : core.runOperation("decode_user", [this.#text]);
+  }
+
+  /** The decoded password. */
+  get password(): string | null {
+    return this.userinfo === null ? null : core.runOperation("decode_password", [this.#text]);
+  }
+
+  /** The port, or `null` if it is absent or empty. */
+  get portNumber(): number | null {
+    return this.port === null ? null : core.runOperation("parse_port_number", [this.#text]);
+  }
+
+  /** The host as a policy compares it: an ASCII name in lower case, or an address. */
+  get canonicalHost(): string | null {
+    return core.runOperation("compute_canonical_host", [this.#text]);
+  }
+
+  /** The decoded segments of the path. */
+  get segments(): readonly string[] {
+    return core.runOperation("decode_segments", [this.#text]);
+  }
+
+  /** The decoded pairs of the query, in order. `new URLSearchParams` and `new Map` take them. */
+  get queryPairs(): [name: string, value: string][] {
+    if (this.query === null) return [];
+    return groupPairs(core.runOperation("decode_query_pairs", [this.#text]));
+  }
+
   /**
    * The decoded parts that the scheme defines, such as the recipients of a `mailto` URI. It is empty
    * for other schemes. Each read computes a new object.
@@ -81,12 +113,17 @@ export class Uri {
 
   /** The specification that was checked, such as `"RFC 9110"`, or `null` for only the generic syntax. */
   get specification(): string | null {
-    return this.#isChecked ? core.runRequest("getSpecification", this.#text) : null;
+    return this.#isChecked ? core.runOperation("find_specification", [this.#text]) : null;
   }
 
   /** Returns the text that was parsed. */
   toString(): string {
     return this.#text;
+  }
+
+  /** @internal */
+  get [URI_BRAND](): true {
+    return true;
   }
 
   /** @internal Masks secrets in `console.log` of Node.js. */
@@ -97,16 +134,21 @@ export class Uri {
 
 /** Returns the address of the components' ranges, or 0 if `text` is invalid. */
 function parseComponents(text: string, syntaxId: number): number {
-  if (typeof text !== "string") throw createTypeError("text", "a string", text);
   const length = core.writeText(text);
   return length < 0 ? 0 : core.exports.parse_components(length, text.length, syntaxId);
 }
 
-function parseText(text: string, syntaxId: number): Uri {
+function parseText(argument: UriLike, syntaxId: number, isChecked: boolean): Uri {
+  const text = getText("text", argument);
   const address = parseComponents(text, syntaxId);
   if (address === 0)
-    return core.runRequest<never>("explainParse", [checkText("text", text), syntaxId]);
-  return new Uri(text, core.getWords(), address >>> 2, syntaxId <= IRI_SYNTAX_ID);
+    return core.runOperation<never>("explain_syntax", [checkText("text", text), syntaxId]);
+  return new Uri(text, core.getMemory().words, address >>> 2, isChecked);
+}
+
+/** @internal Returns the `Uri` of a `text` that has passed a policy's validation. */
+export function parseAllowed(text: string): Uri {
+  return parseText(text, IRI_REFERENCE_SYNTAX_ID, true);
 }
 
 /**
@@ -114,8 +156,8 @@ function parseText(text: string, syntaxId: number): Uri {
  *
  * @throws {ParseError} If `text` is invalid.
  */
-export function parseUri(text: string): Uri {
-  return parseText(text, URI_SYNTAX_ID);
+export function parseUri(text: UriLike): Uri {
+  return parseText(text, URI_SYNTAX_ID, true);
 }
 
 /**
@@ -123,8 +165,8 @@ export function parseUri(text: string): Uri {
  *
  * @throws {ParseError} If `text` is invalid.
  */
-export function parseIri(text: string): Uri {
-  return parseText(text, IRI_SYNTAX_ID);
+export function parseIri(text: UriLike): Uri {
+  return parseText(text, IRI_SYNTAX_ID, true);
 }
 
 /**
@@ -132,18 +174,23 @@ export function parseIri(text: string): Uri {
  *
  * @throws {ParseError} If `text` is invalid.
  */
-export function parseReference(text: string, options?: IriOption): Uri {
-  const isIri = options !== undefined && readIriOption(options);
-  return parseText(text, isIri ? IRI_REFERENCE_SYNTAX_ID : URI_REFERENCE_SYNTAX_ID);
+export function parseReference(text: UriLike, options?: IriOption | CallbackIndex): Uri {
+  const isIri = readIriOption(options);
+  return parseText(text, isIri ? IRI_REFERENCE_SYNTAX_ID : URI_REFERENCE_SYNTAX_ID, false);
 }
 
 /** Returns whether `text` is an IRI that also meets its scheme's specification. */
-export function isValidIri(text: string): boolean {
-  return parseComponents(text, IRI_SYNTAX_ID) !== 0;
+export function isValidIri(text: UriLike): boolean {
+  return parseComponents(getText("text", text), IRI_SYNTAX_ID) !== 0;
 }
 
 /** Returns why `isValid(text, rule)` is false, or `null` if it is true. */
-export function findError(text: string, rule?: string | null): ParseError | null {
-  const validatorId = getValidatorId(rule);
-  return catchParseError(() => core.runRequest("validate", [checkText("text", text), validatorId]));
+export function findError(
+  text: UriLike,
+  rule?: RuleName | null | CallbackIndex,
+): ParseError | null {
+  const ruleIndex = getRuleIndex(rule);
+  return catchParseError(() =>
+    core.runOperation("validate_text", [checkText("text", text), ruleIndex]),
+  );
 }

@@ -1,5 +1,6 @@
 // The entry point `urigram/validate`.
 
-export { type FormatRegistry, registerFormats } from "./ajv.ts";
-export { type FormatName, formats, type FormatValidator } from "./formats.ts";
+export type { CallbackIndex, UriLike } from "./arguments.ts";
+export * from "./json-schema.ts";
+export type { RuleName } from "./names.ts";
 export { isValid } from "./validation.ts";

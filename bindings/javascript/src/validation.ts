@@ -1,29 +1,21 @@
-import { checkText, createTypeError } from "./arguments.ts";
+import { type CallbackIndex, checkText, getText, isOmitted, type UriLike } from "./arguments.ts";
 import { core } from "./core.ts";
+import type { RuleName } from "./names.ts";
 
-// `decode_validator` reads this. A rule's ID is its index.
-const URI_VALIDATOR_ID = -1;
+const DEFAULT_VALIDATION_INDEX = -1;
 
-const validatorIds = new Map<string, number>();
+const ruleIndexes = new Map<string, number>();
 
-/** Returns the ID of `rule`, or of the default validation if there is no `rule`. */
-export function getValidatorId(rule: string | null | undefined): number {
-  if (rule === undefined || rule === null) return URI_VALIDATOR_ID;
-  return validatorIds.get(rule) ?? findValidatorId(rule);
+/** Returns the index of `rule`, or -1 for the default validation if there is no `rule`. */
+export function getRuleIndex(rule: string | null | undefined | CallbackIndex): number {
+  if (isOmitted(rule) || rule === null) return DEFAULT_VALIDATION_INDEX;
+  return ruleIndexes.get(rule) ?? findRuleIndex(rule);
 }
 
-function findValidatorId(rule: string): number {
-  const length = core.writeText(checkText("rule", rule));
-  const id = core.readResponse<number>(core.exports.find_rule(length));
-  validatorIds.set(rule, id);
-  return id;
-}
-
-/** Returns whether `text` passes the validator with the ID `validatorId`. */
-export function runValidator(text: string, validatorId: number): boolean {
-  if (typeof text !== "string") throw createTypeError("text", "a string", text);
-  const length = core.writeText(text);
-  return length >= 0 && core.exports.is_valid(length, validatorId) !== 0;
+function findRuleIndex(rule: string): number {
+  const index = core.runOperation<number>("find_rule", [checkText("rule", rule)]);
+  ruleIndexes.set(rule, index);
+  return index;
 }
 
 /**
@@ -32,6 +24,8 @@ export function runValidator(text: string, validatorId: number): boolean {
  *
  * @throws {RangeError} If no rule has that name, or several do.
  */
-export function isValid(text: string, rule?: string | null): boolean {
-  return runValidator(text, getValidatorId(rule));
+export function isValid(text: UriLike, rule?: RuleName | null | CallbackIndex): boolean {
+  const ruleIndex = getRuleIndex(rule);
+  const length = core.writeText(getText("text", text));
+  return length >= 0 && core.exports.is_valid(length, ruleIndex) !== 0;
 }

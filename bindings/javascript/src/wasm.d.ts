@@ -1,5 +1,4 @@
-// scripts/build.js replaces such an import with the code that loads the file on each platform.
+// scripts/build.js replaces such an import with the code that reads or decodes the file.
 declare module "*.wasm" {
-  const compiled: WebAssembly.Module;
-  export default compiled;
+  export default function loadBytes(): BufferSource;
 }

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import * as urigram from "urigram";
+import { formats } from "urigram/formats";
 import * as grammar from "urigram/grammar";
+import * as validate from "urigram/validate";
 
 const policy = new urigram.Policy();
 
@@ -11,6 +13,7 @@ const PREDICATES = [
   (text) => urigram.isValid(text, "IRI"),
   (text) => urigram.isValidIri(text),
   (text) => policy.allowsUri(text),
+  (text) => urigram.formats.iri(text),
 ];
 
 const OPERATIONS = [
@@ -25,6 +28,17 @@ const OPERATIONS = [
   (text) => urigram.maskSecrets(text),
   (text) => urigram.buildTree(text, "IRI"),
   (text) => urigram.expandTemplate(text, { a: "b" }),
+  (text) => urigram.matchTemplate("{+a}", text),
+  (text) => urigram.editUri(text, { appendSegments: ["é"], iri: true }),
+  (text) => urigram.encodeComponent(text),
+  (text) => urigram.decodeComponent(text),
+  (text) => urigram.decodePairs(text),
+  (text) => urigram.convertUri(text, "punycode"),
+  (text) => urigram.relativizeUri("a:b", text, { iri: true }),
+  (text) => urigram.isEquivalent("a:é", text, { iri: true }),
+  (text) => urigram.computeEquivalenceKey(text),
+  (text) => urigram.uriResolver.parse(text),
+  (text) => urigram.uriResolver.resolve("a/b", text),
   (text) => policy.parseUri(text),
   (text) => grammar.findComponents(text, "IRI-reference"),
   (text) => grammar.completePrefix(text, "URI"),
@@ -36,13 +50,46 @@ test("a value that is not a string is a TypeError", () => {
       assert.throws(() => call(value), TypeError, String(call));
     }
   }
-  assert.throws(() => urigram.isValid("a:", 1), TypeError);
+  assert.throws(() => urigram.isValid("a:", true), TypeError);
   assert.throws(() => urigram.buildTree("a:"), TypeError);
   assert.throws(() => urigram.repairUri("a:", { iri: 1 }), TypeError);
   assert.throws(() => urigram.parseReference("a:", true), TypeError);
   assert.throws(() => urigram.registerFormats({}), TypeError);
   assert.throws(() => grammar.renderDiagram(1), TypeError);
   assert.throws(() => grammar.checkGrammar(null), TypeError);
+});
+
+test("a Uri stands for its text", () => {
+  const uri = urigram.parseUri("http://a.example/%7e?b");
+  const calls = [validate.isValid, formats.uri, (a) => urigram.expandTemplate("{a}", { a })];
+  for (const call of [...PREDICATES, ...OPERATIONS, ...calls]) {
+    assert.deepEqual(call(uri), call(uri.text), String(call));
+  }
+});
+
+test("a function of one text is a callback of map and filter", () => {
+  const texts = ["HTTP://a/%7e", "a:b", "a:c"];
+  assert.deepEqual(["a b", ...texts].filter(urigram.isValid), texts);
+  for (const name of [
+    "isValid",
+    "isValidIri",
+    "findError",
+    "parseUri",
+    "parseIri",
+    "parseReference",
+    "normalizeUri",
+    "repairUri",
+    "computeEquivalenceKey",
+    "encodeComponent",
+    "decodeComponent",
+    "maskSecrets",
+  ]) {
+    const call = urigram[name];
+    const expected = texts.map((text) => call(text));
+    assert.deepEqual(texts.map(call), expected, name);
+    assert.deepEqual(texts.values().map(call).toArray(), expected, name);
+  }
+  assert.deepEqual(["b", "c"].map(urigram.resolveReference.bind(null, "a:")), texts.slice(1));
 });
 
 test("a lone surrogate is invalid", () => {

@@ -4,8 +4,9 @@ import { test } from "node:test";
 
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
-import { expandTemplate, ParseError } from "urigram";
-import { isValid, registerFormats } from "urigram/validate";
+import { expandTemplate, generateInputs, ParseError } from "urigram";
+import { registerFormats } from "urigram/formats";
+import { isValid } from "urigram/validate";
 
 const suites = process.env.URIGRAM_SUITES;
 const skip = !suites && "URIGRAM_SUITES is not set";
@@ -34,6 +35,16 @@ test("the format uri-template accepts the operators that expandTemplate does", (
     const expand = () => expandTemplate(template, {});
     if (checkFormat("uri-template", template)) assert.doesNotThrow(expand, template);
     else assert.throws(expand, ParseError, template);
+  }
+});
+
+test("each format agrees with its rule", () => {
+  const inputs = [true, false].flatMap((valid) =>
+    generateInputs("IRI-reference", { count: 1000, valid }),
+  );
+  for (const rule of ["URI", "URI-reference", "IRI", "IRI-reference"]) {
+    for (const text of inputs)
+      assert.equal(checkFormat(rule.toLowerCase(), text), isValid(text, rule), text);
   }
 });
 

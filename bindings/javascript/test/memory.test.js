@@ -3,7 +3,15 @@ import { test } from "node:test";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
-import { expandTemplate, findError, isValid, parseIri, parseUri, Policy } from "urigram";
+import {
+  expandTemplate,
+  findError,
+  isValid,
+  normalizeUri,
+  parseIri,
+  parseUri,
+  Policy,
+} from "urigram";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
@@ -20,6 +28,7 @@ function runCalls(callCount) {
     const text = `https://example.com/${index}`;
     isValid(text);
     parseUri(text);
+    if (index % 10 === 0) parseUri(normalizeUri(`${text}%7e`)).segments.join();
     if (index % 100 === 0) {
       assert.ok(parseIri(`${text}é`).details);
       findError(`${text} b`);

@@ -3,10 +3,16 @@ import { test } from "node:test";
 
 import {
   buildTree,
+  computeEquivalenceKey,
   expandTemplate,
   extractUris,
+  generateInputs,
+  isEquivalent,
+  isValid,
   maskSecrets,
+  matchTemplate,
   normalizeUri,
+  relativizeUri,
   repairUri,
   resolveReference,
 } from "urigram";
@@ -81,4 +87,70 @@ test("rejects an invalid template or value", () => {
   for (const a of [NaN, Infinity, 2 ** 53]) {
     assert.throws(() => expandTemplate("{a}", { a }), RangeError);
   }
+});
+
+test("expands a number in decimal form", () => {
+  assert.equal(expandTemplate("{a}", { a: [1e-7, -2.5e-10, -0] }), "0.0000001,-0.00000000025,0");
+});
+
+test("matches a template", () => {
+  const template = "/users/{id}{/path*}{?filter*}";
+  const variables = { id: "é /", path: ["a", "😀"], filter: { page: "2", sort: "a b" } };
+  assert.deepEqual(matchTemplate(template, expandTemplate(template, variables)), variables);
+  assert.equal(matchTemplate(template, "/groups/1"), null);
+  assert.deepEqual(Object.entries(matchTemplate("{__proto__}", "a")), [["__proto__", "a"]]);
+  assert.throws(() => matchTemplate("{", ""), { argument: "template" });
+});
+
+test("relativises a target", () => {
+  assert.equal(relativizeUri("http://a/b/c/d", "http://a/b/c/e?f"), "e?f");
+  assert.equal(relativizeUri("http://a/😀/b", "http://a/😀/é", { iri: true }), "é");
+  assert.throws(() => relativizeUri("http://a/", "b"), { argument: "target" });
+});
+
+test("compares by equivalence, directly and through keys", () => {
+  for (const [first, second, expected] of [
+    ["HTTP://A:80", "http://a/", true],
+    ["tel:+1-201-555", "tel:+1201555", true],
+    ["http://a/b", "http://a/B", false],
+  ]) {
+    assert.equal(isEquivalent(first, second), expected);
+    assert.equal(computeEquivalenceKey(first) === computeEquivalenceKey(second), expected);
+  }
+  assert.throws(() => isEquivalent("a:", "a: "), { argument: "second" });
+});
+
+test("generates inputs for a rule and for the default validation", () => {
+  for (const rule of [null, "IPv6address"]) {
+    for (const valid of [true, false]) {
+      const inputs = generateInputs(rule, { count: 30, seed: 7, valid });
+      assert.deepEqual(
+        inputs.map((text) => isValid(text, rule)),
+        Array(30).fill(valid),
+      );
+      assert.deepEqual(generateInputs({ rule, count: 30, seed: 7, valid }), inputs);
+    }
+  }
+  assert.equal(generateInputs().length, 20);
+  assert.throws(() => generateInputs("no-such-rule"), RangeError);
+});
+
+test("a large tree is plain data, like a small one", () => {
+  const {
+    children: [character],
+  } = buildTree("a", "segment");
+  const shiftNode = (node, offset) => ({
+    ...node,
+    start: offset,
+    end: offset + 1,
+    children: node.children.map((child) => shiftNode(child, offset)),
+  });
+  const children = Array.from({ length: 5000 }, (_, offset) => shiftNode(character, offset));
+  const expected = { rule: "rfc3986:segment", start: 0, end: 5000, isCharacter: false, children };
+  const tree = buildTree("a".repeat(5000), "segment");
+  buildTree("b/".repeat(5000), "path");
+  for (const actual of [tree, structuredClone(tree), JSON.parse(JSON.stringify(tree))]) {
+    assert.deepEqual(actual, expected);
+  }
+  assert.equal(tree.children, tree.children);
 });

@@ -59,3 +59,16 @@ test("keeps its rules after many other policies are created", () => {
     assert.equal(policy.allowsUri(`http://h${index + 1}.com/`), false);
   }
 });
+
+test("accepts IRIs and userinfo only if an option says so", () => {
+  for (const [option, text] of [
+    ["allowIris", "https://bücher.example/é"],
+    ["allowUserinfo", "https://anna@xn--bcher-kva.example/"],
+  ]) {
+    const allowHosts = ["xn--bcher-kva.example"];
+    assert.equal(new Policy({ allowHosts }).allowsUri(text), false);
+    const uri = new Policy({ allowHosts, [option]: true }).parseUri(text);
+    assert.deepEqual([uri.text, uri.specification], [text, "RFC 9110"]);
+    assert.equal(new Policy({ allowHosts: [], [option]: true }).allowsUri(text), false);
+  }
+});

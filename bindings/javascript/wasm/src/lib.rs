@@ -2,6 +2,11 @@
 
 #![allow(unsafe_code, reason = "exporting a function by name is an unsafe attribute")]
 
+// A module imports only from the groups above its own.
 pub mod cache;
+pub mod exception;
+pub mod operands;
+pub mod response;
+
 pub mod protocol;
-pub mod validation;
+pub mod tree;

@@ -1,20 +1,19 @@
 //! The calling convention of the WebAssembly modules. `src/instance.ts` is its other side.
 //!
 //! JavaScript encodes one string into the input buffer, and passes its length to an export. For
-//! validation and parsing, that string is the text itself. For other calls, it is a JSON request,
-//! and the JSON response is in the output buffer. The module owns both, so callers free nothing.
+//! validation and parsing, that string is the text itself. Any other export is an *operation*, which
+//! reads [`Operands`] and returns a [`Response`]. The module owns the memory of both, so callers
+//! free nothing.
 
 use std::cell::RefCell;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-use urigram::rules::LookupError;
-use urigram_bindings::error::ArgumentError;
-use urigram_bindings::input::{IndexUnit, Input};
+
+use crate::operands::Operands;
+use crate::response::{Header, Response, clear_response, serialize_value, store_response};
 
 thread_local! {
     static INPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-    static OUTPUT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Replaces the input buffer with one of `length` bytes, and returns its address.
@@ -28,12 +27,6 @@ pub extern "C" fn allocate_input(length: usize) -> *mut u8 {
     })
 }
 
-/// Returns the address of the last response.
-#[unsafe(no_mangle)]
-pub extern "C" fn get_output_address() -> *const u8 {
-    OUTPUT.with_borrow(|output| output.as_ptr())
-}
-
 /// Calls `read` with the first `length` bytes of the input buffer.
 ///
 /// # Safety
@@ -45,70 +38,43 @@ pub unsafe fn read_input<T>(length: usize, read: impl FnOnce(&str) -> T) -> T {
     INPUT.with_borrow(|input| read(unsafe { str::from_utf8_unchecked(&input[..length]) }))
 }
 
-/// Returns the argument `text` of the parameter `name`, with JavaScript's string indexes.
-#[inline]
-pub fn create_input<'a>(name: &'static str, text: &'a str) -> Input<'a> {
-    Input { name, text, unit: IndexUnit::Utf16 }
-}
-
-/// An exception for JavaScript to throw. Each variant has the name of its class.
-#[derive(Serialize)]
-pub enum Exception {
-    /// An argument is invalid text.
-    ParseError(Box<ArgumentError>),
-    /// An argument has the right type and an unsupported value. This is the message.
-    RangeError(String),
-}
-
-impl Exception {
-    /// Returns the exception for a rule `name` that does not identify one rule.
-    pub fn from_lookup_error(name: &str, error: &LookupError) -> Self {
-        // Swapped arguments make `name` a URI, and `urigram/validate` does not link the mask.
-        let is_rule_name =
-            name.bytes().all(|byte| matches!(byte, b'-' | b':') || byte.is_ascii_alphanumeric());
-        Self::RangeError(match is_rule_name {
-            true => format!("invalid rule {name:?}: {error}"),
-            false => format!("invalid rule: {error}"),
-        })
-    }
-}
-
-impl From<Box<ArgumentError>> for Exception {
-    fn from(error: Box<ArgumentError>) -> Self {
-        Self::ParseError(error)
-    }
-}
-
-/// The JSON of a return value.
-pub struct Response(Vec<u8>);
-
-impl Response {
-    /// Serialises `value`.
-    pub fn new(value: impl Serialize) -> Self {
-        Self(serde_json::to_vec(&value).expect("every map in a response has string keys"))
-    }
-}
-
-/// Makes `result` the content of the output buffer. Returns its length, negated for an exception.
-pub fn write_response(result: Result<Response, impl Serialize>) -> isize {
-    let (sign, Response(output)) = match result {
-        Ok(response) => (1, response),
-        Err(exception) => (-1, Response::new(exception)),
-    };
-    let signed_length = sign * output.len().cast_signed();
-    OUTPUT.set(output);
-    signed_length
-}
-
-/// Runs the request in the first `length` bytes of the input buffer, and writes the response.
-pub fn serve_request<R: DeserializeOwned, E: Serialize + From<Exception>>(
+/// Runs `operation` on the operands in the input buffer, whose text has `length` bytes and
+/// `unit_count` UTF-16 code units. Returns the address of the response's header.
+///
+/// # Safety
+///
+/// The first `length` bytes of the input buffer must be UTF-8.
+#[inline(never)]
+pub unsafe fn run_operation<E: Serialize>(
     length: usize,
-    run_request: fn(R) -> Result<Response, E>,
-) -> isize {
-    // Free the last response first, so that this call can reuse its memory.
-    OUTPUT.take();
-    let request = INPUT
-        .with_borrow(|input| serde_json::from_slice(&input[..length]))
-        .map_err(|error| Exception::RangeError(format!("invalid argument: {error}")).into());
-    write_response(request.and_then(run_request))
+    unit_count: usize,
+    operation: for<'a> fn(&mut Operands<'a>) -> Result<Response<'a>, E>,
+) -> *const Header {
+    // This call can then reuse the memory of the last response.
+    clear_response();
+    INPUT.with_borrow(|input| {
+        let (text, words) = input.split_at(length);
+        // SAFETY: the caller guarantees the encoding.
+        let text = unsafe { str::from_utf8_unchecked(text) };
+        let is_ascii = length == unit_count;
+        let result = operation(&mut Operands::new(text, words, is_ascii));
+        store_response(result.map_err(serialize_value), is_ascii.then_some(text))
+    })
+}
+
+/// Exports each listed function of each module as an operation, under its own name.
+#[macro_export]
+macro_rules! export_operations {
+    ($($module:ident: $($name:ident),+;)+) => {$($(
+        const _: () = {
+            #[unsafe(no_mangle)]
+            unsafe extern "C" fn $name(
+                length: usize,
+                unit_count: usize,
+            ) -> *const $crate::response::Header {
+                // SAFETY: `Instance.runOperation` has encoded `length` bytes of UTF-8.
+                unsafe { $crate::protocol::run_operation(length, unit_count, $module::$name) }
+            }
+        };
+    )+)+};
 }

@@ -1,11 +1,13 @@
-//! Parsing, which passes no JSON.
+//! Parsing into components, for `src/uri.ts`.
 
 use std::cell::Cell;
 
 use urigram::Validator;
 use urigram_bindings::input::IndexConverter;
-use urigram_bindings::parse::{find_component_ranges, select_generic_validator};
-use urigram_wasm::protocol::{create_input, read_input};
+use urigram_bindings::parse::{find_component_ranges, select_generic_validator, validate_input};
+use urigram_wasm::operands::{Operands, create_input};
+use urigram_wasm::protocol::read_input;
+use urigram_wasm::response::{Response, Result};
 
 /// The start and end index of a component that is absent.
 const ABSENT: [i32; 2] = [-1, -1];
@@ -16,7 +18,7 @@ thread_local! {
 
 /// Returns the validator of a syntax constant in `src/uri.ts`.
 #[inline]
-pub fn decode_syntax(id: usize) -> Validator {
+fn decode_syntax(id: usize) -> Validator {
     match id {
         0 => Validator::new(),
         1 => Validator::new().allow_iris(),
@@ -60,4 +62,11 @@ pub unsafe extern "C" fn parse_components(
     };
     COMPONENT_RANGES.set(ranges);
     COMPONENT_RANGES.with(Cell::as_ptr)
+}
+
+/// Returns the error of a text for which [`parse_components`] returned null.
+pub fn explain_syntax<'a>(operands: &mut Operands<'a>) -> Result<'a> {
+    let input = operands.read_input("text");
+    validate_input(&decode_syntax(operands.read_integer() as usize), input)?;
+    Ok(Response::Null)
 }

@@ -1,21 +1,36 @@
-//! The variables that `src/template.ts` sends.
+//! URI templates.
 
-use serde::Deserialize;
-use urigram::template::{self, Variables};
+use urigram::template::{Value, Variables};
+use urigram_bindings::{template, transform};
+use urigram_wasm::operands::Operands;
+use urigram_wasm::response::{Response, Result};
 
-/// [`template::Value`] in a form that keeps the order of a map, which a JavaScript object does not.
-#[derive(Clone, Deserialize)]
-pub enum Value {
-    String(String),
-    List(Vec<String>),
-    Map(Vec<(String, String)>),
+/// Reads a variable's name, the ID of its type, and its value.
+fn read_variable(operands: &mut Operands<'_>) -> (String, Value) {
+    let name = operands.read_text().into();
+    let copy_pair = |(key, member): (&str, &str)| (key.into(), member.into());
+    let value = match operands.read_integer() {
+        0 => Value::String(operands.read_text().into()),
+        1 => Value::List(operands.read_texts().into_iter().map(String::from).collect()),
+        _ => Value::Map(operands.read_pairs().into_iter().map(copy_pair).collect()),
+    };
+    (name, value)
 }
 
-pub fn collect_variables(entries: &[(String, Value)]) -> Variables {
-    let convert_value = |value| match value {
-        Value::String(text) => template::Value::String(text),
-        Value::List(members) => template::Value::List(members),
-        Value::Map(pairs) => template::Value::Map(pairs),
-    };
-    entries.iter().cloned().map(|(name, value)| (name, convert_value(value))).collect()
+pub fn expand_template<'a>(operands: &mut Operands<'a>) -> Result<'a> {
+    let template = operands.read_input("template");
+    let variables: Variables =
+        (0..operands.read_integer()).map(|_| read_variable(operands)).collect();
+    Ok(Response::from_text(transform::expand_template(template, &variables)?))
+}
+
+pub fn match_template<'a>(operands: &mut Operands<'a>) -> Result<'a> {
+    let (template, input) = (operands.read_input("template"), operands.read_input("text"));
+    Ok(template::match_template(template, input)?.map_or(Response::Null, Response::from_json))
+}
+
+/// Takes the low and the high half of the number's bits.
+pub fn format_number<'a>(operands: &mut Operands<'a>) -> Result<'a> {
+    let [low, high] = [operands.read_integer(), operands.read_integer()].map(u64::from);
+    Ok(Response::from_optional_text(template::format_number(f64::from_bits(high << 32 | low))))
 }

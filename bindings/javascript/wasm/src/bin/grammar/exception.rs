@@ -4,7 +4,8 @@ use serde::Serialize;
 use urigram_abnf::{Diagnostic, GrammarError, Location};
 use urigram_bindings::error::ArgumentError;
 use urigram_bindings::input::IndexConverter;
-use urigram_wasm::protocol::{Exception, create_input};
+use urigram_wasm::exception::Exception;
+use urigram_wasm::operands::create_input;
 
 pub type Result<T> = std::result::Result<T, GrammarException>;
 

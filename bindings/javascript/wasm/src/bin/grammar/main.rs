@@ -8,13 +8,7 @@ mod request;
 mod rule;
 mod source;
 
-use urigram_wasm::protocol::serve_request;
+urigram_wasm::export_operations! { request: run_request; }
 
 /// JavaScript calls only the exports.
 fn main() {}
-
-/// Runs a [`request::Request`].
-#[unsafe(no_mangle)]
-pub extern "C" fn run_request(length: usize) -> isize {
-    serve_request(length, request::run_request)
-}

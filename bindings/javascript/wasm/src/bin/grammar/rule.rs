@@ -9,9 +9,11 @@ use urigram_abnf::{Generator, Matcher, Recognizer};
 use urigram_bindings::input::{IndexConverter, Input};
 use urigram_bindings::parse::validate_input;
 use urigram_bindings::rules::{find_rule_index, get_rule};
-use urigram_bindings::tree::{build_tree, convert_node, report_rule_error};
+use urigram_bindings::tree::report_rule_error;
 use urigram_wasm::cache::Cache;
-use urigram_wasm::protocol::{Exception, Response};
+use urigram_wasm::exception::Exception;
+use urigram_wasm::response::Response;
+use urigram_wasm::tree::{build_tree, encode_tree};
 
 use crate::exception::Result;
 use crate::source::GrammarSource;
@@ -68,16 +70,15 @@ impl RuleKey {
         Ok(validate_input(&validator, input)?)
     }
 
-    /// Returns a response, because a loaded rule's tree borrows from its matcher.
-    pub fn build_tree(&self, input: Input<'_>) -> Result<Response> {
+    pub fn build_tree(&self, input: Input<'_>) -> Result<Response<'static>> {
         if let Some(rule) = self.find_combinator()? {
-            return Ok(Response::new(build_tree(input, rule)?));
+            return Ok(build_tree(input, rule)?);
         }
         let matcher = self.compile_matcher()?;
         let tree = matcher
             .build_tree(input.text)
             .map_err(|error| input.create_error(Report::from_match_error(&error, input.text)))?;
-        Ok(Response::new(convert_node(tree.root(), &mut IndexConverter::new(input))))
+        Ok(encode_tree(tree.root(), input))
     }
 
     pub fn find_components(&self, input: Input<'_>) -> Result<Vec<ComponentRange>> {

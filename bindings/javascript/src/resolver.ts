@@ -1,0 +1,79 @@
+import { checkText, createTypeError, type UriLike } from "./arguments.ts";
+import { core } from "./core.ts";
+import { parseReference } from "./uri.ts";
+
+/** The encoded components of a reference. `undefined` is an absent one. */
+export interface UriComponents {
+  scheme?: string;
+  userinfo?: string;
+  /** An IP literal has its brackets. */
+  host?: string;
+  port?: number | string;
+  path?: string;
+  query?: string;
+  fragment?: string;
+}
+
+/** The type of Ajv's option `uriResolver`. Each function throws `ParseError` for invalid text. */
+export interface UriResolver {
+  /** Returns the components of `text`, normalised. */
+  parse(text: UriLike): UriComponents;
+  /** Returns the normalised target of `reference`. It is relative if both arguments are. */
+  resolve(base: UriLike, reference: UriLike): string;
+  /** Returns the text of `components`, normalised, and without a default port. */
+  serialize(components: UriComponents): string;
+}
+
+function readPort(digits: string): number | string {
+  return Number.isSafeInteger(Number(digits)) ? Number(digits) : digits;
+}
+
+function parseId(text: UriLike): UriComponents {
+  const uri = parseReference(core.runOperation("normalize_schema_id", [checkText("text", text)]));
+  return {
+    scheme: uri.scheme ?? undefined,
+    userinfo: uri.userinfo ?? undefined,
+    host: uri.host ?? undefined,
+    port: uri.port ? readPort(uri.port) : undefined,
+    path: uri.path,
+    query: uri.query ?? undefined,
+    fragment: uri.fragment ?? undefined,
+  };
+}
+
+function resolveId(base: UriLike, reference: UriLike): string {
+  const operands = [checkText("base", base), checkText("reference", reference)];
+  return core.runOperation("resolve_schema_id", operands);
+}
+
+function encodeOptional(name: string, text: unknown): string | null {
+  return text === undefined || text === null ? null : checkText(name, text);
+}
+
+function serializeId(components: UriComponents): string {
+  if (typeof components !== "object" || components === null) {
+    throw createTypeError("components", "an object", components);
+  }
+  const { port } = components;
+  return core.runOperation("serialize_schema_id", [
+    encodeOptional("scheme", components.scheme),
+    encodeOptional("userinfo", components.userinfo),
+    encodeOptional("host", components.host),
+    encodeOptional("port", typeof port === "number" ? String(port) : port),
+    encodeOptional("path", components.path) ?? "",
+    encodeOptional("query", components.query),
+    encodeOptional("fragment", components.fragment),
+  ]);
+}
+
+/**
+ * Resolves the `$id` and `$ref` of JSON Schemas in place of fast-uri: `new Ajv({ uriResolver })`.
+ *
+ * Schemas need more than `resolveReference` accepts. So a base may be relative, and a character such
+ * as the `<` of `#/$defs/List<T>` is percent-encoded. Do not use it to validate.
+ */
+export const uriResolver: UriResolver = {
+  parse: parseId,
+  resolve: resolveId,
+  serialize: serializeId,
+};
