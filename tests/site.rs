@@ -52,7 +52,7 @@ fn loaded_grammar_stays_text() {
     assert_consistent(&files);
     let page = &files["search-grammar.html"];
     assert!(!page.contains("<img"));
-    assert!(page.contains("<code>&lt;img&gt;é</code>"));
+    assert!(page.contains("<code>&lt;img&gt;<mark>é</mark></code>"));
     assert_eq!(page.matches("id=\"query\"").count(), 1);
 }
 

@@ -12,7 +12,7 @@
 //!
 //! assert!(list.is_match(b"(1,(2,3))")?);
 //! let error = list.validate(b"(1,)").unwrap_err();
-//! assert_eq!(error.to_string(), r#"expected a digit or "(" in list:list (at byte 3)"#);
+//! assert_eq!(error.to_string(), r#"expected a digit or "(" to start <list:item> (at byte 3)"#);
 //! assert_eq!(list.build_tree("(1,2)")?.root().children().count(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

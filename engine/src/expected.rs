@@ -172,7 +172,7 @@ impl Expected {
             if !matches!(members, Some(Members::Unicode(_)))
                 && let Some(byte) = take_first_byte(&mut remaining)
             {
-                return Some(ExpectedItem(Item::Byte(byte)));
+                return Some(ExpectedItem(take_range(&mut remaining, byte)));
             }
             members_index += 1;
             let end =
@@ -188,31 +188,51 @@ impl Expected {
 
     /// The [items](Self::into_items) as a list in English.
     pub fn describe(self, named_sets: &'static [NamedSet]) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
-            let mut items = self.clone().into_items(named_sets).enumerate().peekable();
-            while let Some((index, item)) = items.next() {
-                let separator = match items.peek() {
-                    _ if index == 0 => "",
-                    Some(_) => ", ",
-                    None => " or ",
-                };
-                f.write_str(separator)?;
-                fmt::Display::fmt(&item, f)?;
-            }
-            Ok(())
-        })
+        fmt::from_fn(move |f| write_list(f, 0, self.clone().into_items(named_sets)))
     }
 }
 
 /// Removes the smallest ASCII member of `set`, and returns it.
 #[inline]
-fn take_first_byte(set: &mut CharSet) -> Option<u8> {
+pub(crate) fn take_first_byte(set: &mut CharSet) -> Option<u8> {
     let columns = &mut set.ascii.0;
     let rows = columns.iter().fold(0, |rows, column| rows | column);
     let high = rows.lowest_one()?;
     let low = columns.iter().position(|column| column >> high & 1 == 1)?;
     columns[low] &= !(1 << high);
     Some((high as u8) << 4 | low as u8)
+}
+
+/// The item that starts with `first`. Three or more consecutive digits or letters are one range,
+/// whose other members it removes from `set`.
+fn take_range(set: &mut CharSet, first: u8) -> Item {
+    let is_member = |byte: &u8| byte.is_ascii_alphanumeric() && set.contains_byte(*byte);
+    match (first + 1..0x80).take_while(is_member).last() {
+        Some(last) if first.is_ascii_alphanumeric() && last - first >= 2 => {
+            *set = set.difference(range(first, last));
+            Item::Range(first, last)
+        }
+        _ => Item::Byte(first),
+    }
+}
+
+/// Writes `items` as a list in English, of which `first_index` items are already written.
+pub(crate) fn write_list(
+    f: &mut fmt::Formatter<'_>,
+    first_index: usize,
+    items: impl Iterator<Item = impl fmt::Display>,
+) -> fmt::Result {
+    let mut items = (first_index..).zip(items).peekable();
+    while let Some((index, item)) = items.next() {
+        let separator = match items.peek() {
+            _ if index == 0 => "",
+            Some(_) => ", ",
+            None => " or ",
+        };
+        f.write_str(separator)?;
+        item.fmt(f)?;
+    }
+    Ok(())
 }
 
 /// One item of an [`Expected`] set. `Display` prints it.
@@ -223,6 +243,8 @@ pub struct ExpectedItem(Item);
 enum Item {
     Named(&'static str),
     Byte(u8),
+    /// Digits, or letters of one case.
+    Range(u8, u8),
     Members(Members),
 }
 
@@ -231,6 +253,10 @@ impl fmt::Display for ExpectedItem {
         match self.0 {
             Item::Named(name) => f.write_str(name),
             Item::Members(members) => members.fmt(f),
+            Item::Range(first, last) => {
+                let noun = if first.is_ascii_digit() { "digit" } else { "letter" };
+                write!(f, "a {noun} from {} to {}", char::from(first), char::from(last))
+            }
             Item::Byte(b'"') => f.write_str("'\"'"),
             // Messages use backticks as quotes.
             Item::Byte(b'`') => f.write_str("a backtick"),

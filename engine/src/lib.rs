@@ -29,7 +29,7 @@
 //!     assert_eq!(parts.get(Part::Minor), Some("100"));
 //!
 //!     let error = version::syntax::version::RULE.check("1.x").unwrap_err();
-//!     assert_eq!(error.to_string(), "expected a digit in example:version (at byte 2)");
+//!     assert_eq!(error.to_string(), "expected a digit to start <example:number> (at byte 2)");
 //! }
 //! ```
 //!
@@ -61,7 +61,9 @@ pub mod combinators;
 mod cursor;
 mod declared;
 mod error;
+mod escape;
 mod expected;
+mod hint;
 #[doc(hidden)]
 pub mod inlining;
 mod macros;
@@ -92,7 +94,7 @@ pub use {
     observer::{Observer, TraceLevel},
 };
 
-/// What the macros expand to, and what urigram's fast paths use. It is not part of the API.
+/// What the macros expand to, and what urigram's fast paths and errors use. It is not part of the API.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::annotations::{cold, fast_path};
@@ -101,11 +103,13 @@ pub mod __private {
     pub use crate::combinators::split_run::split_run;
     pub use crate::combinators::terminal::opt_byte;
     pub use crate::declared::{ByBody, ByCharSet, Definition};
+    pub use crate::escape::RejectedEscape;
+    pub use crate::hint::{Hint, Keywords, Relation};
     pub use crate::misuse::Misuse;
     pub use crate::rule::recognize;
     pub use crate::rule_info::Declaration;
     pub use crate::scan::dispatch::dispatch;
     pub use crate::scan::kernel::Kernel;
     pub use crate::syntax::{match_prefix_uninlined, to_nom_result};
-    pub use crate::trace::CaptureSource;
+    pub use crate::trace::{CaptureSource, FailedTerminal, HintBuilder};
 }

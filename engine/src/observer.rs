@@ -32,7 +32,7 @@ pub trait Observer: Copy {
     /// parse is faster.
     const RECORDS_ALL_CAPTURES: bool = true;
 
-    /// Whether the three methods below receive events.
+    /// Whether the four methods below receive events.
     #[doc(hidden)]
     const IS_TRACING: bool = false;
 
@@ -70,6 +70,11 @@ pub trait Observer: Copy {
     #[doc(hidden)]
     #[inline(always)]
     fn record_expected(self, _offset: usize, _expected: &CharSet) {}
+
+    /// Like [`record_expected`](Self::record_expected), in a string whose unmatched part is `rest`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn record_expected_string(self, _offset: usize, _expected: &CharSet, _rest: &[u8]) {}
 
     /// Called when `part` has matched `range`. Use [`Capture::downcast`] to select its type.
     #[inline(always)]

@@ -133,7 +133,13 @@ impl Rule {
     /// The error for an `input` that the caller knows to be invalid. It saves [`check`](Self::check)'s
     /// first parse.
     pub fn explain_failure(&self, input: &[u8]) -> SyntaxError {
-        explain_failure(self.traced_parser, self.info, input)
+        self.explain_failure_hiding(input, &[])
+    }
+
+    /// Like [`explain_failure`](Self::explain_failure), but it names no rule of `hidden_grammars`.
+    #[doc(hidden)]
+    pub fn explain_failure_hiding(&self, input: &[u8], hidden_grammars: &[&str]) -> SyntaxError {
+        explain_failure(self.traced_parser, self.info, input, hidden_grammars)
     }
 
     /// The captures of type `K` in `input`. [`NamedRule::parse`] is faster, and does not allocate.
@@ -201,6 +207,16 @@ pub struct Grammar {
 impl SyntaxError {
     /// The error for an `input` that the parser `R` rejected. It names `info` where no inner rule applies.
     pub fn explain<R: Syntax>(info: &'static RuleInfo, input: &[u8]) -> Self {
-        explain_failure(run_traced::<R>, info, input)
+        Self::explain_hiding::<R>(info, input, &[])
+    }
+
+    /// Like [`explain`](Self::explain), but it names no rule of `hidden_grammars`.
+    #[doc(hidden)]
+    pub fn explain_hiding<R: Syntax>(
+        info: &'static RuleInfo,
+        input: &[u8],
+        hidden_grammars: &[&str],
+    ) -> Self {
+        explain_failure(run_traced::<R>, info, input, hidden_grammars)
     }
 }

@@ -57,6 +57,18 @@ fn an_error_has_the_exact_offset_and_expected_set() {
 }
 
 #[test]
+fn an_error_names_the_missing_part() {
+    let describe_error = |text| syntax::setting::RULE.check(text).unwrap_err().to_string();
+    assert_eq!(describe_error("ab"), r#"expected ":" or "=" after <test:key> (at byte 2)"#);
+    assert_eq!(describe_error("a:1,"), "expected a digit to start <test:value> (at byte 4)");
+    let error = syntax::setting::RULE.check("a:x").unwrap_err();
+    assert_eq!(
+        error.format_message("a:x", |text| text.into()),
+        "unexpected `x`; expected a digit to start <value>"
+    );
+}
+
+#[test]
 fn a_tree_can_be_printed_with_masked_ranges() {
     let tree = syntax::setting::RULE.tree("pin:1234,5").unwrap();
     let children: Vec<_> = tree.root().children().map(|node| node.text()).collect();

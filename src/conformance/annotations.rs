@@ -2,7 +2,9 @@
 //!
 //! A file can start with a title, a line with only `;`, and a summary. The comment above a rule can
 //! have `Section N.`, a description, and lines of `Accepts:` and `Refuses:` with JSON strings.
+//! A `Refuses:` line can end with `because` and the reason for its examples.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use urigram_abnf::{Rule, Source};
@@ -36,16 +38,23 @@ pub(crate) struct Annotations {
     pub description: String,
     pub valid_examples: Vec<String>,
     pub invalid_examples: Vec<String>,
+    /// The written reason of each invalid example that has one.
+    #[cfg_attr(not(feature = "reference"), expect(dead_code))]
+    pub reasons: HashMap<String, String>,
 }
 
 impl Annotations {
     pub fn parse(rule: &Rule) -> Self {
         let (mut sentences, mut valid_examples, mut invalid_examples) =
             (Vec::new(), Vec::new(), Vec::new());
+        let mut reasons = HashMap::new();
         for line in rule.get_comments() {
-            if let Some(examples) = parse_examples(line, "Accepts:") {
+            if let Some(examples) = line.strip_prefix("Accepts:").and_then(parse_examples) {
                 valid_examples.extend(examples);
-            } else if let Some(examples) = parse_examples(line, "Refuses:") {
+            } else if let Some(examples) = line.strip_prefix("Refuses:").and_then(parse_examples) {
+                invalid_examples.extend(examples);
+            } else if let Some((examples, reason)) = parse_explained_examples(line) {
+                reasons.extend(examples.iter().map(|example| (example.clone(), reason.into())));
                 invalid_examples.extend(examples);
             } else {
                 sentences.push(line.as_str());
@@ -56,12 +65,27 @@ impl Annotations {
             Some((citation, description)) => (citation, description.into()),
             None => (describe_location(rule), text),
         };
-        Self { citation, description, valid_examples, invalid_examples }
+        Self { citation, description, valid_examples, invalid_examples, reasons }
     }
 }
 
-fn parse_examples(line: &str, label: &str) -> Option<Vec<String>> {
-    serde_json::from_str(&format!("[{}]", line.strip_prefix(label)?)).ok()
+fn parse_examples(list: &str) -> Option<Vec<String>> {
+    serde_json::from_str(&format!("[{list}]")).ok()
+}
+
+/// Parses `Refuses: "a", "b" because REASON`.
+fn parse_explained_examples(line: &str) -> Option<(Vec<String>, &str)> {
+    let (mut rest, mut examples) = (line.strip_prefix("Refuses:")?, Vec::new());
+    // An example can itself hold the word, so the strings are read one by one.
+    loop {
+        let mut strings = serde_json::Deserializer::from_str(rest).into_iter();
+        examples.push(strings.next()?.ok()?);
+        rest = rest[strings.byte_offset()..].trim_start();
+        match rest.strip_prefix(',') {
+            Some(suffix) => rest = suffix,
+            None => return Some((examples, rest.strip_prefix("because ")?.trim())),
+        }
+    }
 }
 
 /// Splits `Section 3.1. Text` in a file whose title starts with an RFC's number or with `W3C`.

@@ -62,7 +62,7 @@ impl Grammar {
 impl Definition {
     fn create(rule: &Rule) -> Self {
         let rule = find_abnf_rule(rule);
-        let Annotations { citation, description, valid_examples, invalid_examples } =
+        let Annotations { citation, description, valid_examples, invalid_examples, .. } =
             Annotations::parse(&rule);
         Self {
             name: rule.get_name().into(),

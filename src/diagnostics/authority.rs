@@ -84,6 +84,7 @@ fn diagnose_address(
     if close == end {
         let cause = match is_unambiguous_ipv6(&text[start + 1..end]) {
             true => (&UNCLOSED_ADDRESS, start..end),
+            false if text[end..].contains(&b']') => (&LATE_BRACKET, start..start + 1),
             false => (&UNCLOSED_BRACKET, start..start + 1),
         };
         return Some(Some(cause));

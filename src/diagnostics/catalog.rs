@@ -27,6 +27,10 @@ error_descriptors! {
     ENDS_EARLY EndsEarly "": "the input ends too soon; expected {expected}";
     UNEXPECTED Unexpected "": "unexpected {character}; expected {expected}";
     UNEXPECTED_NON_ASCII Unexpected "": "unexpected {character}, which is not ASCII; expected {expected}";
+    UNEXPECTED_DELIMITER Unexpected "":
+        "unexpected {character} (as data it is written `{escape}`); expected {expected}";
+    UNEXPECTED_ESCAPE Unexpected "": "unexpected `{escape}`, which stands for {meaning}, in <{name}>";
+    UNEXPECTED_NON_ASCII_ESCAPE Unexpected "": "unexpected escape of a byte outside ASCII in <{name}>";
 
     OUTER_SPACE OuterSpace "RFC 3986 appendix C":
         "white space before or after a URI is not part of it" => Fix::Replace("");
@@ -120,7 +124,9 @@ error_descriptors! {
     BAD_IPV6 BadIpv6 "RFC 3986 section 3.2.2":
         "this is not an IPv6 address; expected {expected}";
     UNCLOSED_BRACKET BadIpv6 "RFC 3986 section 3.2.2": "this `[` has no closing `]`";
+    LATE_BRACKET BadIpv6 "RFC 3986 section 3.2.2":
+        "the host ends at the first `/`, `?` or `#`, so no `]` after that closes this `[`";
     UNCLOSED_ADDRESS BadIpv6 "RFC 3986 section 3.2.2":
-        "this IPv6 address has no closing `]`" => Fix::Surround("", "]");
+        "this IPv6 address needs a closing `]` at its end" => Fix::Surround("", "]");
     PORT_TOO_LARGE PortTooLarge "RFC 3986 section 3.2.3": "a TCP port cannot be above 65535";
 }

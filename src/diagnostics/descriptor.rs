@@ -13,7 +13,8 @@ pub struct ErrorDescriptor {
     pub kind: ErrorKind,
     /// The code of its kind, unless that is `SchemeSpecific`.
     pub code: &'static str,
-    /// May have the placeholders `{character}`, its `{escape}`, `{expected}` and `{rule}`.
+    /// May have the placeholders `{character}`, its `{escape}`, the `{meaning}` of a rejected escape,
+    /// `{expected}`, and the `{rule}` or its short `{name}`.
     pub message: &'static str,
     /// Empty if the grammar is the only source.
     pub citation: &'static str,
@@ -31,10 +32,15 @@ impl ErrorDescriptor {
         Self { kind, code: kind.code(), message, citation, fix }
     }
 
-    /// Whether the message has the placeholder `{character}`.
-    pub fn names_character(&self) -> bool {
+    /// The names of the placeholders in the message.
+    pub fn iter_placeholders(&self) -> impl Iterator<Item = &'static str> {
         iter::successors(split_placeholder(self.message), |(.., rest)| split_placeholder(rest))
-            .any(|(_, name, _)| name == "character")
+            .map(|(_, name, _)| name)
+    }
+
+    /// Whether the message names a character of the input.
+    pub fn names_character(&self) -> bool {
+        self.iter_placeholders().any(|name| matches!(name, "character" | "meaning"))
     }
 }
 

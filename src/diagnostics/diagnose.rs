@@ -9,6 +9,7 @@ use super::catalog::*;
 use super::descriptor::Cause;
 use super::error::{Error, check_length};
 use super::failure::{Failure, decode_first_char, predates_rfc3986};
+use super::part::{diagnose_host_name, diagnose_unexpected};
 use crate::rules::UriPart;
 use crate::rules::rfc1808::syntax::url;
 use crate::rules::rfc3986::syntax::{
@@ -35,6 +36,7 @@ pub(crate) fn diagnose(failure: Failure, text: &[u8], diagnose_scheme: SchemeDia
         .or_else(|| diagnose_missing_scheme(&failure, text, &parts))
         .or_else(|| diagnose_scheme(&failure, text, &parts))
         .or_else(|| diagnose_authority(&failure, text, &parts))
+        .or_else(|| diagnose_host_name(&failure, text))
         .unwrap_or_else(|| diagnose_character(&failure, text, &parts));
     failure.into_error(cause, text)
 }
@@ -162,6 +164,11 @@ fn diagnose_character(failure: &Failure, text: &[u8], parts: &LenientParts) -> C
     if let Some(start) = find_malformed_escape(text, offset) {
         return (&MALFORMED_ESCAPE, start..offset);
     }
+    if let Some(escape) = failure.find_rejected_escape(text) {
+        let descriptor =
+            if escape.byte.is_ascii() { &UNEXPECTED_ESCAPE } else { &UNEXPECTED_NON_ASCII_ESCAPE };
+        return (descriptor, escape.range);
+    }
     let character = match decode_first_char(&text[offset..]) {
         Some(character) => character,
         None if offset == text.len() => return (&ENDS_EARLY, offset..offset),
@@ -200,7 +207,7 @@ fn diagnose_character(failure: &Failure, text: &[u8], parts: &LenientParts) -> C
             }
         }
         _ if takes_escapes && is_unsafe(text[offset]) => &UNSAFE,
-        _ => &UNEXPECTED,
+        _ => diagnose_unexpected(failure, text, parts),
     };
     (descriptor, offset..offset + character.len_utf8())
 }

@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 use core::ops::Range;
 
+use urigram_engine::__private::{RejectedEscape, Relation};
 use urigram_engine::{NamedRule, RuleInfo};
 
 use super::catalog::{MALFORMED_ESCAPE, NOT_UTF8, TOO_LONG};
@@ -41,6 +42,8 @@ pub struct Error {
     start: u32,
     end: u32,
     expected: Expected,
+    /// How `rule` describes `expected` in the message, if it does.
+    relation: Option<Relation>,
     /// The character that the message names, unless it is part of a secret.
     character: Option<char>,
 }
@@ -61,6 +64,7 @@ impl Error {
             start,
             end,
             expected: Expected::NOTHING,
+            relation: None,
             character: None,
         }
     }
@@ -76,6 +80,11 @@ impl Error {
 
     pub(super) fn with_expected(self, offset: usize, expected: Expected) -> Self {
         Self { offset: saturate(offset), expected, ..self }
+    }
+
+    /// The same error in `rule`, through which its message describes the expected set.
+    pub(super) fn with_relation(self, rule: &'static RuleInfo, relation: Relation) -> Self {
+        Self { rule, relation: Some(relation), ..self }
     }
 
     /// The same error in another text, where `convert` gives the new value of each offset.
@@ -107,7 +116,8 @@ impl Error {
         self.start as usize..self.end as usize
     }
 
-    /// The qualified name of the rule that was being matched at the offset.
+    /// The qualified name of the rule that was being matched at the offset. If the message names a
+    /// rule, as in `expected "/" after <server>`, it is that one.
     pub fn rule(&self) -> &'static str {
         self.rule.name
     }
@@ -130,7 +140,7 @@ impl Error {
 
     /// The likely cause in English, without its offset.
     pub fn message(&self) -> impl fmt::Display + use<> {
-        let Self { descriptor, character, expected, rule, .. } = *self;
+        let Self { descriptor, character, expected, relation, rule, .. } = *self;
         fmt::from_fn(move |f| {
             let mut rest = descriptor.message;
             if descriptor.kind == ErrorKind::SchemeSpecific {
@@ -143,12 +153,21 @@ impl Error {
                 f.write_str(text)?;
                 match (placeholder, character) {
                     ("escape", Some(character)) => write!(f, "%{:02X}", character as u32),
+                    ("meaning", Some(character)) => {
+                        fmt::Display::fmt(&RejectedEscape::describe_byte(character as u8), f)
+                    }
                     ("rule", _) => f.write_str(rule.name),
+                    ("name", _) => f.write_str(rule.short_name()),
                     // Messages use backticks as quotes.
                     ("character", Some('`')) => f.write_str("backtick"),
                     ("character", Some(character)) => ['`', character, '`']
                         .into_iter()
                         .try_for_each(|character| f.write_char(character)),
+                    _ if let Some(relation) = relation => {
+                        let (expected, named_sets) = expected.expand();
+                        let summary = relation.describe(rule.short_name(), expected, named_sets);
+                        fmt::Display::fmt(&summary, f)
+                    }
                     _ => fmt::Display::fmt(&expected, f),
                 }?;
                 rest = suffix;

@@ -25,12 +25,15 @@ const RFC_3986_SETS: &[NamedSet] =
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Expected {
     ascii: AsciiSet,
-    has_escapes: bool,
-    has_ucschar: bool,
-    has_iprivate: bool,
-    allows_end: bool,
+    /// The members that `ascii` cannot hold, in one byte so that an `Error` stays small.
+    flags: u8,
     named_sets: NamedSets,
 }
+
+const HAS_ESCAPES: u8 = 1;
+const HAS_UCSCHAR: u8 = 1 << 1;
+const HAS_IPRIVATE: u8 = 1 << 2;
+const ALLOWS_END: u8 = 1 << 3;
 
 /// The terms that describe a set.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,38 +43,35 @@ pub(super) enum NamedSets {
 }
 
 impl Expected {
-    pub(super) const NOTHING: Self = Self {
-        ascii: CharSet::EMPTY.ascii(),
-        has_escapes: false,
-        has_ucschar: false,
-        has_iprivate: false,
-        allows_end: false,
-        named_sets: NamedSets::Core,
-    };
+    pub(super) const NOTHING: Self =
+        Self { ascii: CharSet::EMPTY.ascii(), flags: 0, named_sets: NamedSets::Core };
 
     pub(super) fn new(expected: &urigram_engine::Expected, named_sets: NamedSets) -> Self {
-        Self {
-            ascii: expected.as_char_set().ascii(),
-            has_escapes: expected.as_char_set().has_escapes(),
+        let select_flag = |flag, is_set| if is_set { flag } else { 0 };
+        let flags = select_flag(HAS_ESCAPES, expected.as_char_set().has_escapes())
             // The two sets are disjoint, so one member identifies each.
-            has_ucschar: expected.contains('\u{A0}'),
-            has_iprivate: expected.contains('\u{E000}'),
-            allows_end: expected.allows_end(),
-            named_sets,
-        }
+            | select_flag(HAS_UCSCHAR, expected.contains('\u{A0}'))
+            | select_flag(HAS_IPRIVATE, expected.contains('\u{E000}'))
+            | select_flag(ALLOWS_END, expected.allows_end());
+        Self { ascii: expected.as_char_set().ascii(), flags, named_sets }
     }
 
-    fn expand(self) -> (urigram_engine::Expected, &'static [NamedSet]) {
+    /// Whether any percent-escape could have come next.
+    pub(super) fn has_escapes(self) -> bool {
+        self.flags & HAS_ESCAPES != 0
+    }
+
+    pub(super) fn expand(self) -> (urigram_engine::Expected, &'static [NamedSet]) {
         let optional_sets = [
-            (self.has_escapes, &CharSet::ESCAPES),
-            (self.has_ucschar, ucschar::CHAR_SET),
-            (self.has_iprivate, iprivate::CHAR_SET),
+            (HAS_ESCAPES, &CharSet::ESCAPES),
+            (HAS_UCSCHAR, ucschar::CHAR_SET),
+            (HAS_IPRIVATE, iprivate::CHAR_SET),
         ];
-        let present_sets = optional_sets.iter().filter(|(is_present, _)| *is_present);
+        let present_sets = optional_sets.iter().filter(|(flag, _)| self.flags & flag != 0);
         let set = present_sets
             .fold(CharSet::from_ascii(self.ascii), |set, (_, added)| set.union(**added));
         let named_sets = if self.named_sets == NamedSets::Rfc3986 { RFC_3986_SETS } else { &[] };
-        (urigram_engine::Expected::new(set, self.allows_end), named_sets)
+        (urigram_engine::Expected::new(set, self.allows_end()), named_sets)
     }
 
     /// Whether `character` could have come next.
@@ -81,7 +81,7 @@ impl Expected {
 
     /// Whether the input could have ended there.
     pub fn allows_end(&self) -> bool {
-        self.allows_end
+        self.flags & ALLOWS_END != 0
     }
 
     /// Whether the set has no member, as after a semantic check.
@@ -90,7 +90,7 @@ impl Expected {
         *self == Self::NOTHING
     }
 
-    /// The members, each as a named set such as `a hex digit` or as one quoted character.
+    /// The members, each as a named set such as `a hex digit`, a range or one quoted character.
     #[inline]
     pub fn items(&self) -> impl Iterator<Item = impl fmt::Display + use<>> + use<> {
         let (expected, named_sets) = self.expand();

@@ -8,4 +8,5 @@ pub(crate) mod error;
 pub(crate) mod expected;
 pub(crate) mod failure;
 pub(crate) mod kind;
+mod part;
 pub(crate) mod template;

@@ -1,6 +1,8 @@
 //! All that is known of one rule, for the terminal, for JSON and for the site.
 
+use std::collections::HashMap;
 use std::fmt;
+use std::ops::Range;
 
 use serde::Serialize;
 use urigram_abnf::{Generator, Recognizer, Rule};
@@ -10,6 +12,7 @@ use super::page::Page;
 use crate::conformance::annotations::Annotations;
 use crate::conformance::library::find_built_in_rule;
 use crate::text::printable;
+use crate::validator::Report;
 
 /// The number of valid examples, and of invalid ones, that are generated for a rule without any.
 const GENERATED_EXAMPLE_COUNT: usize = 3;
@@ -38,10 +41,24 @@ pub struct RuleDescription {
     pub accepts: Vec<String>,
     /// Invalid inputs, each with its error.
     pub refuses: Vec<(String, String)>,
+    /// The same inputs, each with the reason to show beside it.
+    pub rejections: Vec<RejectedExample>,
     /// The parse tree of the first valid input, as text.
     pub tree: Option<String>,
     /// Why the rule cannot be run, if it cannot. It then has no examples.
     pub error: Option<String>,
+}
+
+/// An invalid input of a rule, and why it is invalid.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RejectedExample {
+    /// The input.
+    pub input: String,
+    /// The bytes that are the likely mistake.
+    pub span: Range<usize>,
+    /// The reason in the rule's comment or, without one, the error's message.
+    pub reason: String,
 }
 
 impl RuleDescription {
@@ -64,19 +81,17 @@ impl RuleDescription {
             namesakes: list_names(rule.find_namesakes()),
             accepts: Vec::new(),
             refuses: Vec::new(),
+            rejections: Vec::new(),
             tree: None,
             error: None,
         };
         let (mut valid_inputs, mut invalid_inputs) =
             (annotations.valid_examples, annotations.invalid_examples);
         if let Some(built_in) = find_built_in_rule(rule) {
-            let describe_error = |input: &str| Some(built_in.check(input).err()?.to_string());
-            description.add_examples(
-                built_in.as_engine_rule(),
-                valid_inputs,
-                invalid_inputs,
-                describe_error,
-            );
+            description.add_valid_examples(built_in.as_engine_rule(), valid_inputs);
+            description.add_invalid_examples(invalid_inputs, &annotations.reasons, |input| {
+                Some(built_in.check(input).err()?.into())
+            });
             return description;
         }
         match rule.compile().and_then(|matcher| Generator::new(&matcher, 0)) {
@@ -91,33 +106,39 @@ impl RuleDescription {
                         )
                     });
                 }
-                let describe_error =
-                    |input: &str| Some(matcher.validate(input.as_bytes()).err()?.to_string());
-                description.add_examples(matcher, valid_inputs, invalid_inputs, describe_error);
+                description.add_valid_examples(matcher, valid_inputs);
+                description.add_invalid_examples(invalid_inputs, &annotations.reasons, |input| {
+                    Some(Report::from_match_error(
+                        &matcher.validate(input.as_bytes()).err()?,
+                        input,
+                    ))
+                });
             }
             Err(error) => description.error = Some(error.diagnostics[0].message.clone()),
         }
         description
     }
 
-    /// Adds the examples for which `rule` gives the result that they claim.
-    fn add_examples(
+    /// Adds those of `inputs` that `rule` matches.
+    fn add_valid_examples(&mut self, rule: &dyn Recognizer, mut inputs: Vec<String>) {
+        inputs.retain(|input| rule.is_match(input.as_bytes()) == Ok(true));
+        self.tree = inputs.first().and_then(|input| Some(rule.build_tree(input).ok()?.to_string()));
+        self.accepts = inputs;
+    }
+
+    /// Adds those of `inputs` for which `find_error` returns a report.
+    fn add_invalid_examples(
         &mut self,
-        rule: &dyn Recognizer,
-        valid_inputs: Vec<String>,
-        invalid_inputs: Vec<String>,
-        describe_error: impl Fn(&str) -> Option<String>,
+        inputs: Vec<String>,
+        reasons: &HashMap<String, String>,
+        find_error: impl Fn(&str) -> Option<Report>,
     ) {
-        self.accepts = valid_inputs
-            .into_iter()
-            .filter(|input| rule.is_match(input.as_bytes()) == Ok(true))
-            .collect();
-        self.refuses = invalid_inputs
-            .into_iter()
-            .filter_map(|input| describe_error(&input).map(|error| (input, error)))
-            .collect();
-        self.tree =
-            self.accepts.first().and_then(|input| Some(rule.build_tree(input).ok()?.to_string()));
+        for input in inputs {
+            let Some(report) = find_error(&input) else { continue };
+            self.refuses.push((input.clone(), report.to_string()));
+            let reason = reasons.get(&input).cloned().unwrap_or(report.message);
+            self.rejections.push(RejectedExample { input, span: report.span, reason });
+        }
     }
 }
 
@@ -150,9 +171,9 @@ impl fmt::Display for RuleDescription {
             page.write_entry(if index == 0 { "accepts" } else { "" }, &format!("{input:?}"));
         }
         let indent = " ".repeat(13);
-        for (index, (input, error)) in self.refuses.iter().enumerate() {
+        for (index, RejectedExample { input, span, reason }) in self.rejections.iter().enumerate() {
             page.write_entry(if index == 0 { "refuses" } else { "" }, &format!("{input:?}"));
-            page.write_wrapped(&indent, &indent, error);
+            page.write_wrapped(&indent, &indent, &format!("{reason} (at byte {})", span.start));
         }
         f.write_str(&page.finish())
     }

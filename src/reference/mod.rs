@@ -21,7 +21,7 @@ mod site;
 mod whatwg;
 
 pub use self::railroad::render_diagram;
-pub use description::RuleDescription;
+pub use description::{RejectedExample, RuleDescription};
 pub use examples::generate_examples;
 pub use explain::{explain, explain_masked, explain_masked_with, explain_with};
 pub use resolution::{explain_resolution, explain_resolution_masked};

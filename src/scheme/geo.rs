@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use borrow_or_share::BorrowOrShare;
 use urigram_engine::combinators::chars;
 
-use crate::diagnostics::descriptor::{Cause, SchemeError};
+use crate::diagnostics::descriptor::{Cause, SchemeError, error_descriptors};
 use crate::diagnostics::error::Error;
 use crate::diagnostics::failure::Failure;
 use crate::encoding::Encoded;
@@ -21,6 +21,11 @@ use crate::scheme::typed::traits::Scheme;
 use crate::scheme_properties::{Access, PathKind};
 use crate::text::split::LenientParts;
 use crate::typed_uri;
+
+error_descriptors! {
+    QUERY Unexpected "RFC 5870 section 3.3":
+        "a geo URI has no query; its parameters start with `;`, as in `geo:1,2;u=3`";
+}
 
 const BAD_LATITUDE: SchemeError = SchemeError::new(
     "bad-latitude",
@@ -167,8 +172,11 @@ impl<'a> Scheme<'a> for GeoUri<&'a str> {
         }
     }
 
-    fn diagnose_failure(_: &Failure, _: &[u8], parts: &LenientParts) -> Option<Cause> {
+    fn diagnose_failure(failure: &Failure, _: &[u8], parts: &LenientParts) -> Option<Cause> {
+        let offset = failure.offset;
+        let is_at_query = parts.query.is_some() && offset == parts.path.end;
         server::diagnose_extra_slashes(parts)
+            .or_else(|| is_at_query.then_some((&QUERY, offset..offset + 1)))
     }
 
     #[inline]

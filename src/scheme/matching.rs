@@ -21,6 +21,8 @@ error_descriptors! {
     IP_LITERAL_IN_PATH Bracket "RFC 3986 section 3.2.2":
         "this scheme's grammar conflicts with RFC 3986, which allows an address in brackets only \
          after `//`; the rule `{rule}` accepts this text";
+    BAD_IP_LITERAL_IN_PATH Bracket "RFC 3986 section 3.2.2":
+        "this `[` does not start a whole IPv6 address, and RFC 3986 allows one only after `//`";
 }
 
 syntax!(OptionalFragment = opt((lit("#"), fragment)));
@@ -168,8 +170,16 @@ fn explain_two_passes(
     let is_in_grammar = failure.offset == text.len() && failure.expected.allows_end();
     (Uri::parse_uninlined(text).is_none().then(|| kind::Uri::explain_failure(text)))
         .filter(|generic| is_in_grammar || generic.offset() < failure.offset)
-        .map(|generic| {
+        .map(|mut generic| {
             let start = generic.offset();
+            // Where the scheme's grammar takes a bracket as data, it also takes escapes.
+            if let Some([b'[', address @ ..]) = text.as_bytes().get(start..failure.offset)
+                && !address.contains(&b']')
+                && !failure.expected.contains('%')
+                && generic.kind() == BAD_IP_LITERAL_IN_PATH.kind
+            {
+                generic.descriptor = &BAD_IP_LITERAL_IN_PATH;
+            }
             match ip_literal::find_prefix_length(&text.as_bytes()[start..])
                 .filter(|_| is_in_grammar)
             {

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::diagnostics::descriptor::{Cause, SchemeError};
+use crate::diagnostics::descriptor::{Cause, SchemeError, error_descriptors};
 use crate::diagnostics::error::Error;
 use crate::diagnostics::failure::Failure;
 use crate::encoding::{Encoded, find_invalid_utf8, iter_decoded_bytes};
@@ -16,6 +16,12 @@ use crate::scheme::typed::traits::Scheme;
 use crate::scheme_properties::PathKind;
 use crate::text::split::LenientParts;
 use crate::typed_uri;
+
+error_descriptors! {
+    ENDS_AT_SERVER EndsEarly "RFC 5538 section 4":
+        "a `/` must follow the server; a newsgroup with no server is written `news:name`";
+    NO_SLASH_AFTER_SERVER Unexpected "RFC 5538 section 4": ENDS_AT_SERVER.message;
+}
 
 const BAD_MESSAGE_ID: SchemeError =
     SchemeError::new("bad-message-id", "a Message-ID holds only ASCII, and no `>`")
@@ -91,6 +97,16 @@ impl<'a> Scheme<'a> for NewsUri<&'a str> {
             }
             _ => validate_group(self, self.get_part(Part::Newsgroups)),
         }
+    }
+
+    fn diagnose_failure(failure: &Failure, text: &[u8], parts: &LenientParts) -> Option<Cause> {
+        let authority = parts.authority.clone()?;
+        // Otherwise, the authority has an error of its own.
+        if failure.offset != authority.end || !failure.expected.contains('/') {
+            return None;
+        }
+        let is_at_end = failure.offset == text.len();
+        Some((if is_at_end { &ENDS_AT_SERVER } else { &NO_SLASH_AFTER_SERVER }, authority))
     }
 
     #[inline]

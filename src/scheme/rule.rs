@@ -25,7 +25,7 @@ impl Rule {
     pub fn check(&self, input: impl AsRef<[u8]>) -> Result<(), Error> {
         let (rule, input) = (self.as_engine_rule(), input.as_ref());
         check_length(rule.info(), input)?;
-        rule.check(input).map_err(|error| self.diagnose(&error, input))
+        if rule.matches(input) { Ok(()) } else { Err(self.diagnose(input)) }
     }
 
     /// The parse tree of `input`.
@@ -78,21 +78,17 @@ impl Rule {
         too_long: &'static ErrorDescriptor,
     ) -> Error {
         match error {
-            MatchError::Syntax(error) => self.diagnose(&error, input.as_bytes()),
             MatchError::TooLong { limit } => {
                 let offset = input.floor_char_boundary(limit);
                 Error::new(too_long, self.as_engine_rule().info(), offset..offset)
             }
-            _ => self.diagnose(
-                &self.as_engine_rule().explain_failure(input.as_bytes()),
-                input.as_bytes(),
-            ),
+            _ => self.diagnose(input.as_bytes()),
         }
     }
 
     #[inline]
-    fn diagnose(&self, error: &urigram_engine::SyntaxError, input: &[u8]) -> Error {
-        let failure = Failure::new(self.as_engine_rule().info(), error);
+    fn diagnose(&self, input: &[u8]) -> Error {
+        let failure = Failure::explain_rule(self.as_engine_rule(), input);
         if failure.has_grammar_of::<uri_template>() {
             return diagnose_template(failure, input);
         }

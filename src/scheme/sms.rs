@@ -7,7 +7,7 @@ use alloc::string::String;
 
 use urigram_engine::combinators::chars;
 
-use crate::diagnostics::descriptor::{Cause, SchemeError};
+use crate::diagnostics::descriptor::{Cause, SchemeError, error_descriptors};
 use crate::diagnostics::error::Error;
 use crate::diagnostics::failure::Failure;
 use crate::encoding::Encoded;
@@ -22,6 +22,11 @@ use crate::scheme::typed::traits::Scheme;
 use crate::scheme_properties::{Access, PathKind};
 use crate::text::split::LenientParts;
 use crate::typed_uri;
+
+error_descriptors! {
+    BAD_RECIPIENT Unexpected "RFC 5724 section 2.2":
+        "unexpected {character}; expected a recipient, which is a telephone number";
+}
 
 const REPEATED_BODY: SchemeError =
     SchemeError::new("repeated-sms-body", "the field `body` appears more than once")
@@ -73,8 +78,16 @@ impl<'a> Scheme<'a> for SmsUri<&'a str> {
         }
     }
 
-    fn diagnose_failure(_: &Failure, _: &[u8], parts: &LenientParts) -> Option<Cause> {
-        server::diagnose_extra_slashes(parts)
+    fn diagnose_failure(failure: &Failure, text: &[u8], parts: &LenientParts) -> Option<Cause> {
+        let offset = failure.offset;
+        let is_at_recipient = offset == parts.path.start
+            || parts.path.contains(&offset) && text[..offset].ends_with(b",");
+        // Other characters have a cause of their own, such as a space.
+        let is_text =
+            text.get(offset).is_some_and(|byte| byte.is_ascii_alphabetic() || *byte == b'?');
+        server::diagnose_extra_slashes(parts).or_else(|| {
+            (is_at_recipient && is_text).then_some((&BAD_RECIPIENT, offset..offset + 1))
+        })
     }
 
     #[inline]

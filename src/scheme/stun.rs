@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
 
-use crate::diagnostics::descriptor::Cause;
+use crate::diagnostics::descriptor::{Cause, error_descriptors};
 use crate::diagnostics::error::Error;
 use crate::diagnostics::failure::Failure;
 use crate::encoding::Encoded;
@@ -18,6 +18,12 @@ use crate::scheme_properties::PathKind;
 use crate::text::split::LenientParts;
 use crate::typed_uri;
 use crate::uri::identifier::Uri;
+
+error_descriptors! {
+    BAD_QUERY Unexpected "RFC 7065 section 3.1":
+        "the only query of a TURN URI is `?transport=` and a name such as `udp` or `tcp`";
+    INCOMPLETE_QUERY EndsEarly "RFC 7065 section 3.1": BAD_QUERY.message;
+}
 
 const STUN: SchemeDefinition = define_scheme("stun", "RFC 7064");
 const STUNS: SchemeDefinition = define_scheme("stuns", "RFC 7064");
@@ -138,8 +144,19 @@ impl<'a> Scheme<'a> for TurnUri<&'a str> {
         self.get_server().validate()
     }
 
-    fn diagnose_failure(_: &Failure, _: &[u8], parts: &LenientParts) -> Option<Cause> {
-        server::diagnose_extra_slashes(parts)
+    fn diagnose_failure(failure: &Failure, text: &[u8], parts: &LenientParts) -> Option<Cause> {
+        server::diagnose_extra_slashes(parts).or_else(|| {
+            let query = parts.query.clone().filter(|query| query.start <= failure.offset)?;
+            match text.get(failure.offset) {
+                None if failure.offset == query.end => Some((&INCOMPLETE_QUERY, query)),
+                Some(b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'=' | b'&')
+                    if failure.offset < query.end =>
+                {
+                    Some((&BAD_QUERY, query))
+                }
+                _ => None,
+            }
+        })
     }
 
     #[inline]

@@ -13,6 +13,7 @@ mod invariants;
 mod operations;
 mod properties;
 mod queries;
+mod reasons;
 mod reference;
 mod secrets;
 mod typed_operations;

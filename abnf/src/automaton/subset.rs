@@ -99,7 +99,7 @@ impl Closure<'_> {
                 Instruction::Split { first, second, .. } => stack.extend([first, second]),
                 Instruction::Jump { next }
                 | Instruction::Enter { next, .. }
-                | Instruction::Exit { next } => stack.push(next),
+                | Instruction::Exit { next, .. } => stack.push(next),
                 Instruction::Fail => {}
                 Instruction::Call { .. } | Instruction::Prose { .. } => {
                     unreachable!("a rule with calls or prose values has no automaton")

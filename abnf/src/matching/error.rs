@@ -83,26 +83,22 @@ impl MatchError {
         }
     }
 
-    /// Returns the cause in English, without its offset or its rule.
+    /// Returns the cause in English, without its offset.
     ///
-    /// The message quotes the unexpected character of `input` or the prose value, as `escape`
-    /// returns it.
+    /// The message quotes the unexpected character or percent-escape of `input`, or the prose
+    /// value, as `escape` returns it.
     pub fn format_message(&self, input: &str, escape: impl Fn(&str) -> Cow<'_, str>) -> String {
-        let error = match self {
-            Self::Syntax(error) => error,
-            Self::ProseValue(error) => return escape(&error.format_message()).into_owned(),
-            Self::Limit(error) => return error.to_string(),
-        };
-        match &input[self.get_span(input)] {
-            "" => format!("the input ends too soon; expected {}", error.expected),
-            character => format!("unexpected `{}`; expected {}", escape(character), error.expected),
+        match self {
+            Self::Syntax(error) => error.format_message(input, escape),
+            Self::ProseValue(error) => escape(&error.format_message()).into_owned(),
+            Self::Limit(error) => error.to_string(),
         }
     }
 }
 
 impl From<urigram_engine::SyntaxError> for MatchError {
     fn from(error: urigram_engine::SyntaxError) -> Self {
-        Self::Syntax(SyntaxError::new(error.offset, error.expected, error.rule.name.into()).into())
+        Self::Syntax(error.map_rules(|rule| rule.name.into()).into())
     }
 }
 

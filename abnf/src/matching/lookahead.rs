@@ -34,7 +34,7 @@ pub(super) fn compute_lookahead(nfa: &Nfa) -> Vec<u128> {
             }
             Instruction::Jump { next }
             | Instruction::Enter { next, .. }
-            | Instruction::Exit { next } => add_edge(state, next),
+            | Instruction::Exit { next, .. } => add_edge(state, next),
             Instruction::Call { entry, next, .. } => {
                 add_edge(state, entry);
                 add_edge(entry + 1, next);

@@ -3,6 +3,7 @@
 mod derivation;
 mod error;
 mod explain;
+mod hint;
 mod lookahead;
 mod prepare;
 mod recognizer;
@@ -148,8 +149,12 @@ impl Matcher {
                 explain::explain_prose_value(&data.rule, &data.nfa, thread).into(),
             );
         }
-        let mut error =
+        let error =
             explain::explain_failure(&data.rule, data.value_alphabet, &data.nfa, &search, end);
+        let builder = hint::collect_terminals(&data.rule, &data.nfa, &search);
+        let hint = builder.build(data.rule.id, offset, input.len(), error.expected.allows_end());
+        let get_name = |id| data.rule.grammar.get_rule(id).get_name().into();
+        let mut error = error.with_hint(hint.map_rule(get_name));
         error.offset = offset;
         MatchError::Syntax(error.into())
     }

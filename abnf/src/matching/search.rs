@@ -66,6 +66,9 @@ pub(super) struct Search<'s> {
     pub furthest_offset: u32,
     /// In [`Mode::Explain`], the threads at a `Character` or at the start rule's `Return`.
     pub final_threads: Vec<Thread>,
+    /// In [`Mode::Explain`], the threads at a `Character` that consumed the last character, and
+    /// those at an `Exit` after it. The offset of each is the end.
+    pub passed_threads: Vec<Thread>,
     /// The thread that reached a `Prose` at the greatest offset.
     pub prose_thread: Option<Thread>,
 }
@@ -96,6 +99,7 @@ impl<'s> Search<'s> {
             events: Vec::new(),
             furthest_offset: 0,
             final_threads: Vec::new(),
+            passed_threads: Vec::new(),
             prose_thread: None,
         }
     }
@@ -126,6 +130,7 @@ impl<'s> Search<'s> {
                         return Ok(None);
                     };
                     thread.offset += length as u32;
+                    self.record_passed_thread(thread)?;
                     self.furthest_offset = self.furthest_offset.max(thread.offset);
                     (value, lookahead_bit) = self.peek(thread.offset);
                     next
@@ -144,7 +149,12 @@ impl<'s> Search<'s> {
                     if is_first_viable { first } else { second }
                 }
                 Instruction::Jump { next } => next,
-                Instruction::Enter { next, .. } | Instruction::Exit { next } => {
+                Instruction::Enter { next, .. } => {
+                    thread.trail = self.record_event(thread, thread.offset)?;
+                    next
+                }
+                Instruction::Exit { next, .. } => {
+                    self.record_passed_thread(thread)?;
                     thread.trail = self.record_event(thread, thread.offset)?;
                     next
                 }
@@ -228,6 +238,15 @@ impl<'s> Search<'s> {
         if self.mode == Mode::Explain(thread.offset) {
             self.memory_budget.spend(size_of::<Thread>())?;
             self.final_threads.push(thread);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn record_passed_thread(&mut self, thread: Thread) -> Result<(), LimitError> {
+        if self.mode == Mode::Explain(thread.offset) {
+            self.memory_budget.spend(size_of::<Thread>())?;
+            self.passed_threads.push(thread);
         }
         Ok(())
     }

@@ -94,7 +94,7 @@ impl<'g> Builder<'g> {
     ) -> Result<Instruction, LimitError> {
         let scope = self.nfa.scopes.len() as ScopeId;
         self.nfa.scopes.push(Scope { rule, parent });
-        let exit = self.add_state(Instruction::Exit { next })?;
+        let exit = self.add_state(Instruction::Exit { next, scope })?;
         let next = self.add_task(self.grammar.definitions[rule].body, exit, scope)?;
         Ok(Instruction::Enter { rule: rule as u32, next })
     }

@@ -37,6 +37,7 @@ pub(crate) enum Instruction {
     /// Closes a node of the parse tree.
     Exit {
         next: StateId,
+        scope: ScopeId,
     },
     /// Matches the procedure that starts at `entry`. Its `Return` is at `entry + 1`.
     Call {

@@ -62,7 +62,7 @@ fn an_error_inside_a_character_has_the_span_of_the_character() {
         assert_eq!(error.get_span(&input), prefix.len()..input.len());
         assert_eq!(
             error.format_message(&input, |text| text.into()),
-            "unexpected `è`; expected a byte %xA9"
+            "unexpected `è`; expected a byte %xA9 to continue <a>"
         );
         let MatchError::Syntax(error) = error else { panic!("{error}") };
         assert_eq!(error.offset, prefix.len() + 1);

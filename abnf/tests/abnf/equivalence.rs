@@ -80,7 +80,7 @@ fn compiled_and_loaded_rules_share_one_interface() {
         assert_eq!(rule.get_name(), "url:origin");
         assert_eq!(
             rule.validate(b"http:x").unwrap_err().to_string(),
-            "expected a digit in url:origin (at byte 5)"
+            "expected a digit to continue <url:origin> (at byte 5)"
         );
         assert_eq!(
             rule.build_tree("http:80").unwrap().root().children().next().unwrap().text(),

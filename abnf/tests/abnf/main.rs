@@ -14,6 +14,7 @@ mod notations;
 mod ordered_choice;
 mod prose_values;
 mod random_grammars;
+mod reasons;
 mod rfc_text;
 mod sections;
 

@@ -25,10 +25,13 @@ fn describes_the_offset_the_expected_set_and_the_rule() {
     let describe_error = |input: &[u8]| compile(abnf).validate(input).unwrap_err().to_string();
     assert_eq!(
         describe_error(b"[1,]"),
-        r#"expected a digit, "[", %x09 or a byte %x80-FF in test:list (at byte 3)"#
+        r#"expected a digit, "[", %x09 or a byte %x80-FF to start <test:item> (at byte 3)"#
     );
-    assert_eq!(describe_error(b"[[1.x"), "expected a digit in test:number (at byte 4)");
-    assert_eq!(describe_error(b"[\xC3\xA9\xFF"), r#"expected "," or "]" in test:list (at byte 2)"#);
+    assert_eq!(describe_error(b"[[1.x"), "expected a digit to continue <test:number> (at byte 4)");
+    assert_eq!(
+        describe_error(b"[\xC3\xA9\xFF"),
+        r#"expected "," or "]" after <test:item> (at byte 2)"#
+    );
     assert_eq!(describe_error(b"[]\xFF"), "expected the end of the input in test:list (at byte 2)");
     assert_eq!(
         compile("a = a").validate(b"").unwrap_err().to_string(),

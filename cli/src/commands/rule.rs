@@ -61,6 +61,8 @@ fn select_rules(grammar: Option<&Grammar>, name: Option<&str>) -> Result<Vec<Rul
 
 fn print_json(description: &RuleDescription, output: &mut Output) {
     let invalid_inputs: Vec<&String> = description.refuses.iter().map(|(input, _)| input).collect();
+    let reasons: Vec<&String> =
+        description.rejections.iter().map(|example| &example.reason).collect();
     output
         .start_json()
         .add_string("rule", &*description.name)
@@ -72,5 +74,6 @@ fn print_json(description: &RuleDescription, output: &mut Output) {
         .add_value("namesakes", &description.namesakes)
         .add_value("accepts", &description.accepts)
         .add_value("refuses", &invalid_inputs)
+        .add_value("reasons", &reasons)
         .end_line();
 }

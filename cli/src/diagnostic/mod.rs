@@ -86,10 +86,12 @@ impl<'a> Diagnostic<'a> {
 fn collect_notes(error: &InputError) -> Vec<String> {
     let Some(parse_error) = error.error() else {
         let citation = error.citation().map(|citation| format!("see {citation}"));
-        return citation
-            .or_else(|| Some(format!("in the rule {}", error.rule()?)))
-            .into_iter()
-            .collect();
+        let location = citation.or_else(|| Some(format!("in the rule {}", error.rule()?)));
+        // The message may describe the expected set by a rule's name.
+        let items = error.list_expected();
+        let is_summarized = !items.iter().all(|item| error.message.contains(item));
+        let list = is_summarized.then(|| format!("the full expected set is {}", items.join(", ")));
+        return location.into_iter().chain(list).collect();
     };
     let (rule, expected) = (parse_error.rule(), parse_error.expected().to_string());
     let mut notes = Vec::new();

@@ -59,7 +59,10 @@ fn a_capture_has_the_selected_role() {
 #[test]
 fn an_error_names_the_innermost_rule() {
     let error = rfc3261::syntax::sip_uri::RULE.check("sip:a@example.com;x=%4g").unwrap_err();
-    assert_eq!(error.to_string(), "expected a hex digit in rfc3261:escaped (at byte 22)");
+    assert_eq!(
+        error.to_string(),
+        "expected a hex digit to continue <rfc3261:escaped> (at byte 22)"
+    );
 }
 
 /// With quadratic time, these would not finish.

@@ -111,7 +111,8 @@ fn match_literal_traced<'a, O: Observer, S>(
         if input.text.get(offset).is_none_or(|actual| actual | case_bit != byte | case_bit) {
             if byte.is_ascii() {
                 let expected = CharSet::EMPTY.with(byte).with(byte ^ case_bit);
-                input.observer.record_expected(offset, &expected);
+                let rest = &literal[offset - input.offset..];
+                input.observer.record_expected_string(offset, &expected, rest);
             }
             return None;
         }

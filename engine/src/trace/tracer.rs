@@ -27,7 +27,8 @@ pub(crate) trait Listener {
         body(input)
     }
 
-    fn record_expected(&self, _offset: usize, _expected: &CharSet) {}
+    /// `keyword` is the unmatched part of the terminal, if that is a string.
+    fn record_expected(&self, _offset: usize, _expected: &CharSet, _keyword: Option<&[u8]>) {}
 
     /// Returns the new length of the log.
     fn record_capture(&self, log_length: u32, _part: (TypeId, usize), _range: Range<usize>) -> u32 {
@@ -74,7 +75,12 @@ impl Observer for Tracer<'_> {
 
     #[inline(always)]
     fn record_expected(self, offset: usize, expected: &CharSet) {
-        self.listener.record_expected(offset, expected);
+        self.listener.record_expected(offset, expected, None);
+    }
+
+    #[inline(always)]
+    fn record_expected_string(self, offset: usize, expected: &CharSet, rest: &[u8]) {
+        self.listener.record_expected(offset, expected, Some(rest));
     }
 
     #[inline(never)]

@@ -1,14 +1,12 @@
 //! The data that the templates show.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use serde::Serialize;
 use urigram_abnf::Rule;
 
 use crate::conformance::annotations::Header;
-use crate::conformance::library::find_built_in_rule;
-use crate::reference::description::RuleDescription;
+use crate::reference::description::{RejectedExample, RuleDescription};
 use crate::reference::railroad::{format_page_name, render_diagram};
 
 /// The page of one grammar.
@@ -86,26 +84,14 @@ impl RuleSection {
         .map(|(label, names)| {
             (label, names.iter().filter(|name| listed_names.contains(&***name)).cloned().collect())
         });
-        let rejections = description
-            .refuses
-            .iter()
-            .map(|(text, error)| Rejection::new(rule, text, error))
-            .collect();
+        let rejections = description.rejections.iter().map(Rejection::new).collect();
         Self { description, diagram, width, relatives, rejections }
     }
 }
 
 impl Rejection {
-    fn new(rule: &Rule, text: &str, error: &str) -> Self {
-        // Only a built-in rule has a span. The error of a loaded one states its offset.
-        let diagnosis = find_built_in_rule(rule).and_then(|rule| rule.check(text).err());
-        let span = diagnosis.map(|error| error.span());
-        Self {
-            text: text.into(),
-            pieces: span.map(|Range { start, end }| {
-                [&text[..start], &text[start..end], &text[end..]].map(String::from)
-            }),
-            reason: diagnosis.map_or_else(|| error.into(), |error| error.message().to_string()),
-        }
+    fn new(RejectedExample { input, span, reason }: &RejectedExample) -> Self {
+        let pieces = [&input[..span.start], &input[span.clone()], &input[span.end..]];
+        Self { text: input.clone(), pieces: Some(pieces.map(String::from)), reason: reason.clone() }
     }
 }

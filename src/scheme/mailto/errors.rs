@@ -18,6 +18,8 @@ error_descriptors! {
     NO_QUESTION_MARK BadHeader "RFC 6068 section 2": "the first header field starts with `?`, not `&`";
     BAD_ADDRESS BadAddress "RFC 6068 section 2":
         "this is not a mail address of the form `name@domain`";
+    ESCAPE_IN_ADDRESS BadAddress "RFC 6068 section 2":
+        "`{escape}` stands for {meaning}, which a mail address cannot hold here";
     NO_VALUE BadHeader "RFC 6068 section 2":
         "a header field is `name=value`; an `&` inside a value is written `%26`";
     SECOND_QUESTION_MARK BadHeader "RFC 6068 section 2":
@@ -46,7 +48,7 @@ pub(super) fn diagnose_failure(
         return None;
     }
     if offset <= parts.path.end {
-        return diagnose_address(text, offset, parts.path.end);
+        return diagnose_address(failure, text, parts.path.end);
     }
     let field_start = text[..offset].iter().rposition(|byte| b"?&".contains(byte))?;
     match text.get(offset) {
@@ -58,9 +60,10 @@ pub(super) fn diagnose_failure(
     }
 }
 
-fn diagnose_address(text: &[u8], offset: usize, list_end: usize) -> Option<Cause> {
+fn diagnose_address(failure: &Failure, text: &[u8], list_end: usize) -> Option<Cause> {
     const LIST_START: usize = "mailto:".len();
 
+    let offset = failure.offset;
     let start =
         text[..offset].iter().rposition(|&byte| byte == b',').map_or(LIST_START, |comma| comma + 1);
     let end = find_delimiter(text, offset..list_end, b",");
@@ -81,7 +84,12 @@ fn diagnose_address(text: &[u8], offset: usize, list_end: usize) -> Option<Cause
         {
             return None;
         }
-        _ if at_sign_count > 0 => &BAD_ADDRESS,
+        _ if at_sign_count > 0 => match failure.find_rejected_escape(text) {
+            Some(escape) if escape.byte.is_ascii() => {
+                return Some((&ESCAPE_IN_ADDRESS, escape.range));
+            }
+            _ => &BAD_ADDRESS,
+        },
         _ if let Some(index) = find(b"%40") => {
             return Some((&ENCODED_AT, start + index..start + index + 3));
         }

@@ -6,7 +6,7 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use borrow_or_share::BorrowOrShare;
-use urigram_engine::Syntax;
+use urigram_engine::{NamedRule, Syntax};
 
 use crate::diagnostics::descriptor::{Cause, SchemeError, error_descriptors};
 use crate::diagnostics::error::Error;
@@ -14,7 +14,7 @@ use crate::diagnostics::failure::Failure;
 use crate::encoding::Encoded;
 use crate::encoding::iter_decoded_bytes;
 use crate::rules::rfc3261::Part;
-use crate::rules::rfc3261::syntax::{host, sip_uri, sips_uri};
+use crate::rules::rfc3261::syntax::{host, password, sip_uri, sips_uri};
 use crate::scheme::definition::SchemeDefinition;
 use crate::scheme::detail::{Detail, LazyDetail};
 use crate::scheme::server;
@@ -45,6 +45,8 @@ const TOO_MANY: SchemeError = SchemeError::new(
 );
 
 error_descriptors! {
+    PORT_OR_PASSWORD EndsEarly "RFC 3261 section 19.1.1":
+        "a port may hold only digits; if this is a password, an `@` and a host must follow it";
     NO_HOST BadHost "RFC 3261 section 25.1":
         "this is not a domain name or an IP address; if it is a user, add `@` and a host";
 }
@@ -214,6 +216,9 @@ impl<'a> Scheme<'a> for SipUri<&'a str> {
             let name = parts.path.start..find_delimiter(text, parts.path.clone(), b":;");
             let is_bad_host = !name.is_empty() && !host::matches(&text[name.clone()]);
             let has_no_user = failure.offset == text.len() && !text.contains(&b'@');
+            if has_no_user && !is_bad_host && failure.rule == password::INFO {
+                return Some((&PORT_OR_PASSWORD, name.end + 1..text.len()));
+            }
             (is_bad_host && has_no_user && text[name.start] != b'[').then_some((&NO_HOST, name))
         })
     }
