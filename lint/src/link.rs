@@ -62,6 +62,11 @@ pub struct Link<'a> {
 }
 
 impl<'a> Link<'a> {
+    /// Returns the location after its last character, as the document writes it.
+    pub fn compute_end_position(&self) -> Position {
+        self.position.advance_over(self.source.as_bytes())
+    }
+
     /// Whether the link is meant to be absolute, as opposed to a relative reference.
     #[inline]
     pub fn is_absolute(&self) -> bool {

@@ -13,6 +13,13 @@ pub(crate) struct SafeFix {
     pub source: String,
 }
 
+impl Link<'_> {
+    /// Returns what a [`FixPlan`](crate::FixPlan) would write in place of the link, if anything.
+    pub fn compute_fixed_source(&self) -> Option<String> {
+        compute_safe_fix(self).map(|fix| fix.source)
+    }
+}
+
 /// Returns the edit that makes the invalid `link` valid, if it is one of the safe ones.
 pub(crate) fn compute_safe_fix(link: &Link<'_>) -> Option<SafeFix> {
     if link.validate().is_ok() || link.is_template() {

@@ -63,7 +63,7 @@ fn convert_error(error: Error) -> Cause {
         ErrorKind::Unexpected => "a character is not allowed at its position".into(),
         ErrorKind::SchemeSpecific => message.clone(),
         kind => {
-            let (first_letter, rest) = kind.get_description().trim_end_matches('.').split_at(1);
+            let (first_letter, rest) = kind.description().trim_end_matches('.').split_at(1);
             first_letter.to_lowercase() + rest
         }
     };

@@ -92,6 +92,11 @@ impl SchemeError {
     pub const fn code(&self) -> &'static str {
         self.0.code
     }
+
+    /// The cause in English.
+    pub const fn message(&self) -> &'static str {
+        self.0.message
+    }
 }
 
 impl fmt::Debug for SchemeError {

@@ -23,8 +23,7 @@ macro_rules! error_kinds {
             }
 
             /// One sentence that holds for every error of this kind.
-            #[cfg(feature = "conformance")]
-            pub(crate) const fn get_description(self) -> &'static str {
+            pub const fn description(self) -> &'static str {
                 match self {
                     $(Self::$variant => $description,)+
                 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::{RunResult, create_command, run_command};
 
-fn create_directory(files: &[(&str, &str)]) -> TempDir {
+pub fn create_directory(files: &[(&str, &str)]) -> TempDir {
     let directory = tempfile::tempdir().unwrap();
     for (name, content) in files {
         let path = directory.path().join(name);
@@ -18,7 +18,7 @@ fn create_directory(files: &[(&str, &str)]) -> TempDir {
     directory
 }
 
-fn run_lint(directory: impl AsRef<Path>, arguments: &str) -> RunResult {
+pub fn run_lint(directory: impl AsRef<Path>, arguments: &str) -> RunResult {
     run_command(
         create_command(&["lint"]).args(arguments.split_whitespace()).current_dir(directory),
         "",
@@ -105,12 +105,14 @@ fn sarif_has_results_rules_and_notifications() {
     let run = &log["runs"][0];
     assert_eq!(
         run["results"][0]["locations"][0]["physicalLocation"],
-        json!({ "artifactLocation": { "uri": "a%20b.md" }, "region": { "startLine": 1, "startColumn": 7 } })
+        json!({ "artifactLocation": { "uri": "a%20b.md" }, "region": { "startLine": 1, "startColumn": 7, "endLine": 1, "endColumn": 27 } })
     );
     assert!(
         run["results"][0]["message"]["text"].as_str().unwrap().ends_with("\"ftp://***@h/}}x{{\"")
     );
-    assert_eq!(run["tool"]["driver"]["rules"], json!([{ "id": "unsafe-character" }]));
+    let rule = &run["tool"]["driver"]["rules"][0];
+    assert_eq!(rule["id"], "unsafe-character");
+    assert!(rule["shortDescription"]["text"].as_str().unwrap().contains("percent-encoded"));
     assert_eq!(run["invocations"][0]["executionSuccessful"], false);
 }
 

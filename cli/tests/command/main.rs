@@ -11,6 +11,7 @@ mod manual;
 mod memory;
 mod output;
 mod reference;
+mod sarif;
 mod secrets;
 mod threads;
 

@@ -135,7 +135,7 @@ fn read_counts(path: &Path, may_be_missing: bool) -> Result<Counts> {
     serde_json::from_value(stored.files).ok().with_context(describe_error)
 }
 
-fn canonicalize_parent(path: &Path) -> io::Result<PathBuf> {
+pub fn canonicalize_parent(path: &Path) -> io::Result<PathBuf> {
     let absolute = std::path::absolute(path)?;
     absolute.parent().unwrap_or(&absolute).canonicalize()
 }

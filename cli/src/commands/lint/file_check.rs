@@ -12,7 +12,8 @@ use urigram_lint::{
     read_links_and_near_links,
 };
 
-use super::arguments::Arguments;
+use super::arguments::{Arguments, ReportFormat};
+use super::codes::NON_STRING_CODE;
 use super::fix::{apply_plan, emit_diff};
 use super::host_check::check_host;
 use super::local::{LocalChecker, LocalFiles};
@@ -24,13 +25,14 @@ use crate::input::source::STDIN_PATH;
 use crate::input_error::{InputError, RecordResult};
 use crate::output::Output;
 
-pub const NON_STRING_CODE: &str = "not-a-string";
-
 /// An invalid link, or a link with a warning.
 pub struct Finding {
     pub text: String,
     pub enclosing_value: Option<String>,
     pub position: Position,
+    pub end_position: Position,
+    /// For SARIF, what `--fix` would write in place of the link.
+    pub fixed_source: Option<String>,
     pub error: Box<InputError>,
     pub secret_ranges: Vec<Range<usize>>,
 }
@@ -118,6 +120,8 @@ impl<'a> FileChecker<'a> {
                         text: link.text.into(),
                         enclosing_value: link.enclosing_value.map(String::from),
                         position: link.position,
+                        end_position: link.compute_end_position(),
+                        fixed_source: self.find_fixed_source(&link, &error),
                         error,
                         secret_ranges: link.find_secret_ranges(),
                     })),
@@ -191,6 +195,11 @@ impl<'a> FileChecker<'a> {
         let fix_validator = &self.fix_validators[usize::from(!link.is_absolute())];
         link.validate_with(&self.validator)
             .map_err(|report| InputError::from_report(*report, fix_validator))
+    }
+
+    fn find_fixed_source(&self, link: &Link<'_>, error: &InputError) -> Option<String> {
+        let is_sarif = self.arguments.format == ReportFormat::Sarif;
+        (is_sarif && error.compute_fix(link.text).is_some()).then(|| link.compute_fixed_source())?
     }
 
     fn is_ignored(&self, link: &Link<'_>) -> bool {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod baseline;
+mod codes;
 mod configuration;
 mod exclusion;
 mod file_check;
@@ -18,10 +19,7 @@ mod walk;
 use std::collections::HashSet;
 
 use anyhow::{Result, anyhow, ensure};
-use urigram::ErrorKind;
-use urigram::scheme::{SchemeDefinition, SchemeError};
 use urigram_lint::DocumentFormat::{self, Csv, Json, JsonLines, Tsv, Yaml};
-use urigram_lint::ProblemKind;
 
 use crate::display::{display_path, display_text};
 use crate::input::source::STDIN_PATH;
@@ -30,7 +28,7 @@ use crate::output::progress::Progress;
 pub use arguments::Arguments;
 use baseline::Baseline;
 pub use configuration::merge_configuration;
-use file_check::{FileChecker, NON_STRING_CODE};
+use file_check::FileChecker;
 use report::Reporter;
 use skipped::SkippedPaths;
 use walk::{Target, WalkResult};
@@ -74,13 +72,7 @@ pub fn run_command(arguments: &Arguments, output: &mut Output) -> Result<()> {
 /// Rejects an option that would have no effect on `targets`, since the run would then pass.
 fn validate_options(arguments: &Arguments, targets: &[Target]) -> Result<()> {
     for code in &arguments.ignored_codes {
-        let scheme_codes =
-            SchemeDefinition::all().flat_map(SchemeDefinition::errors).map(SchemeError::code);
-        let problem_codes = ProblemKind::ALL.iter().map(|kind| kind.code());
-        let mut codes =
-            ErrorKind::ALL.iter().map(|kind| kind.code()).chain(scheme_codes).chain(problem_codes);
-        let is_known = [NON_STRING_CODE, "match-limit", "prose-value"].contains(&&**code)
-            || codes.any(|known| known == code);
+        let is_known = codes::find_description(code).is_some();
         ensure!(is_known, "--ignore-code: there is no error code \"{}\"", display_text(code));
     }
     // A configuration file also serves the runs that need only some of its options.

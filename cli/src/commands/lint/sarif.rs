@@ -1,16 +1,18 @@
 //! A SARIF 2.1.0 log. Results are streamed, so the rules and the invocation follow them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use urigram::encoding::{Component, encode};
-use urigram_lint::Position;
+use urigram_lint::Severity;
 
+use super::baseline::canonicalize_parent;
+use super::codes::find_description;
 use super::file_check::Finding;
 use super::fingerprint::compute_fingerprint;
 use super::skipped::SkipReason;
-use crate::display::{display_masked, mask_file_name};
+use crate::display::{display_masked, display_text, mask_file_name};
 use crate::output::Output;
 use crate::output::json::write_json;
 
@@ -19,36 +21,71 @@ const MAX_QUOTED_LENGTH: usize = 200;
 
 pub struct SarifWriter {
     /// The codes of the results so far.
-    rule_ids: BTreeSet<&'static str>,
+    rules: BTreeMap<&'static str, Severity>,
     notifications: Vec<Value>,
+    /// The Git repository that contains the working directory.
+    repository: Option<PathBuf>,
+    /// The file of the latest result.
+    artifact: Option<Artifact>,
+}
+
+struct Artifact {
+    path: PathBuf,
+    location: Value,
+    /// The number of results with each fingerprint.
+    occurrence_counts: HashMap<String, u64>,
 }
 
 impl SarifWriter {
     pub fn start_log(output: &mut Output) -> Self {
         output.print_text(HEADER);
-        Self { rule_ids: BTreeSet::new(), notifications: Vec::new() }
+        let directory = Path::new(".").canonicalize().ok();
+        let repository = directory.as_deref().and_then(find_repository).map(PathBuf::from);
+        Self { rules: BTreeMap::new(), notifications: Vec::new(), repository, artifact: None }
     }
 
     pub fn write_result(&mut self, path: &Path, finding: &Finding, output: &mut Output) {
-        let Finding { text, position: Position { line, column, .. }, error, secret_ranges, .. } =
-            finding;
-        let link = display_masked(text, secret_ranges);
-        let end = link.floor_char_boundary(MAX_QUOTED_LENGTH);
-        let (quoted, ellipsis) = (&link[..end], if end < link.len() { "..." } else { "" });
-        let message = format!("{}: \"{quoted}{ellipsis}\"", error.message);
-        let result = json!({
+        let Finding { position: start, end_position: end, error, .. } = finding;
+        self.artifact.take_if(|artifact| artifact.path != path);
+        let artifact = self.artifact.get_or_insert_with(|| Artifact {
+            path: path.into(),
+            location: locate_artifact(path, self.repository.as_deref()),
+            occurrence_counts: HashMap::new(),
+        });
+        let fingerprint = compute_fingerprint(finding);
+        let occurrence_count = artifact.occurrence_counts.entry(fingerprint.clone()).or_default();
+        *occurrence_count += 1;
+        let region = json!({
+            "startLine": start.line, "startColumn": start.column,
+            "endLine": end.line, "endColumn": end.column,
+        });
+        let mut result = json!({
             "ruleId": error.code,
             "level": error.severity.name(),
-            "message": create_message(&message),
-            "locations": [{ "physicalLocation": {
-                "artifactLocation": { "uri": convert_path_to_uri(path) },
-                "region": { "startLine": line, "startColumn": column },
-            }}],
-            "partialFingerprints": { "maskedLinkHash/v1": compute_fingerprint(finding) },
+            "message": create_message(&describe_finding(finding)),
+            "locations": [{
+                "physicalLocation": { "artifactLocation": artifact.location, "region": region },
+            }],
+            "partialFingerprints": {
+                "maskedLinkHash/v1": fingerprint,
+                // The only fingerprint that GitHub reads.
+                "primaryLocationLineHash": format!("{fingerprint}:{occurrence_count}"),
+            },
         });
-        output.print_text(if self.rule_ids.is_empty() { "\n" } else { ",\n" });
+        // A fix cannot be masked.
+        if let Some(source) = &finding.fixed_source
+            && finding.secret_ranges.is_empty()
+        {
+            let replacement =
+                json!({ "deletedRegion": region, "insertedContent": { "text": source } });
+            result["fixes"] = json!([{
+                "description": { "text": "Trim or percent-encode the invalid characters" },
+                "artifactChanges": [{ "artifactLocation": artifact.location, "replacements": [replacement] }],
+            }]);
+        }
+        output.print_text(if self.rules.is_empty() { "\n" } else { ",\n" });
         write_json(output.get_stdout(), &result);
-        self.rule_ids.insert(error.code);
+        self.rules.insert(error.code, error.severity);
     }
 
     /// Records that a file was not checked completely.
@@ -58,7 +95,10 @@ impl SarifWriter {
     }
 
     pub fn add_skipped_paths(&mut self, reason: SkipReason, paths: &[PathBuf]) {
-        let create_location = |path: &PathBuf| json!({ "physicalLocation": { "artifactLocation": { "uri": convert_path_to_uri(path) } } });
+        let create_location = |path: &PathBuf| {
+            let location = locate_artifact(path, self.repository.as_deref());
+            json!({ "physicalLocation": { "artifactLocation": location } })
+        };
         self.notifications.push(json!({
             "level": "note",
             "descriptor": { "id": reason.get_code() },
@@ -68,7 +108,7 @@ impl SarifWriter {
     }
 
     pub fn end_log(self, output: &mut Output) {
-        let rules: Vec<Value> = self.rule_ids.iter().map(|id| json!({ "id": id })).collect();
+        let rules: Value = self.rules.into_iter().map(create_rule).collect();
         let driver =
             json!({ "name": "urigram", "version": env!("CARGO_PKG_VERSION"), "rules": rules });
         let invocation = json!({
@@ -83,6 +123,34 @@ impl SarifWriter {
     }
 }
 
+fn describe_finding(Finding { text, error, secret_ranges, .. }: &Finding) -> String {
+    let quote_link = |link: &str| {
+        let end = link.floor_char_boundary(MAX_QUOTED_LENGTH);
+        format!("\"{}{}\"", &link[..end], if end < link.len() { "..." } else { "" })
+    };
+    let message =
+        format!("{}: {}", error.message, quote_link(&display_masked(text, secret_ranges)));
+    match error.compute_fix(text).filter(|_| secret_ranges.is_empty()) {
+        Some(fix) => format!("{message}. Suggestion: {}", quote_link(&display_text(&fix))),
+        None => message,
+    }
+}
+
+fn create_rule((code, severity): (&str, Severity)) -> Value {
+    let description = find_description(code).unwrap_or(code);
+    let help = format!(
+        "{description}\n\nTo accept one link, put a `urigram-ignore` comment before it. To accept all, \
+         add \"{code}\" to `ignore-code` in urigram.toml."
+    );
+    json!({
+        "id": code,
+        "shortDescription": create_message(description),
+        "fullDescription": create_message(description),
+        "help": create_message(&help),
+        "defaultConfiguration": { "level": severity.name() },
+    })
+}
+
 /// In a SARIF message, braces are placeholders (section 3.11.5) and brackets are links (3.11.6).
 fn create_message(text: &str) -> Value {
     let escaped =
@@ -90,10 +158,28 @@ fn create_message(text: &str) -> Value {
     json!({ "text": escaped })
 }
 
+fn find_repository(directory: &Path) -> Option<&Path> {
+    directory.ancestors().find(|ancestor| ancestor.join(".git").exists())
+}
+
+/// Locates `path` from `repository` if it is inside it, or else from the root of its own repository.
+fn locate_artifact(path: &Path, repository: Option<&Path>) -> Value {
+    let find_relative_path = || {
+        let directory = canonicalize_parent(path).ok().filter(|_| path.exists())?;
+        let root = repository.filter(|root| directory.starts_with(root));
+        let prefix = directory.strip_prefix(root.or_else(|| find_repository(&directory))?).ok()?;
+        Some(prefix.join(path.file_name()?))
+    };
+    match find_relative_path() {
+        Some(relative) => json!({ "uri": encode_path(&relative, false), "uriBaseId": "%SRCROOT%" }),
+        None => json!({ "uri": encode_path(path, !path.exists()) }),
+    }
+}
+
 /// Returns a `file` URI for an absolute `path`, and a relative reference for any other.
-fn convert_path_to_uri(path: &Path) -> String {
+fn encode_path(path: &Path, may_have_secret: bool) -> String {
     let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let masked = if path.exists() { text.as_str().into() } else { mask_file_name(&text) };
+    let masked = if may_have_secret { mask_file_name(&text) } else { text.as_str().into() };
     let encoded = encode(&masked, Component::Path);
     match path.is_absolute() {
         true => format!("file:///{}", encoded.trim_start_matches('/')),
