@@ -30,7 +30,9 @@ function renderPosition(text, { start, end, section }) {
 function renderExpected({ expected, message, offset, start }) {
   // An `offset` past `start` belongs to another reading of the text than the one in `message`: in
   // `http://a:80x/` the message is about the port, and `offset` is where a userinfo would fail.
-  if (offset !== start || expected.length === 0 || /(^|; )expected /.test(message)) return [];
+  if (offset !== start || expected.length === 0) return [];
+  // The message has the list already, unless it summarises it by a rule's name, such as `<host>`.
+  if (/(^|; )expected [^<]*$/.test(message)) return [];
   const items = expected.map((item) =>
     /^(".+"|'"')$/.test(item) ? renderCode(item.slice(1, -1)) : createElement("span", {}, item),
   );
