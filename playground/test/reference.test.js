@@ -102,6 +102,7 @@ describe("reference", () => {
     const allExamples = [];
     for (const name of PAGE_NAMES) {
       await openPage(name);
+      await page.$$eval("details", (trees) => trees.forEach((tree) => (tree.open = true)));
       await waitForFrames();
       const { cutOffElements, examples, reasons } = await page.evaluate(inspectPage);
       assert.deepEqual(cutOffElements, [], name);
