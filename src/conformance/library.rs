@@ -23,6 +23,7 @@ pub fn find_abnf_rule(rule: &Rule) -> urigram_abnf::Rule {
 }
 
 /// Returns the built-in rule that has the ABNF of `rule`, if there is one.
+#[cfg(feature = "reference")]
 pub(crate) fn find_built_in_rule(rule: &urigram_abnf::Rule) -> Option<&'static Rule> {
     Rule::all().find(|built_in| !rule.is_local() && built_in.name() == rule.get_name())
 }

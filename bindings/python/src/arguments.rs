@@ -1,18 +1,16 @@
 //! Reads Python arguments.
 
-use pyo3::exceptions::{PyTypeError, PyUnicodeEncodeError, PyValueError};
+use pyo3::exceptions::{PyUnicodeEncodeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyBool, PyDict, PyInt, PyIterator, PyString};
 use urigram::{Report, Rule, Validator};
 use urigram_bindings::error::ArgumentError;
 use urigram_bindings::input::{IndexUnit, Input};
 use urigram_bindings::rules::{find_rule_index, get_rule};
 
 use crate::results::{Exception, Result};
-
-/// A `str` argument, which may have a lone surrogate.
-pub type Text<'py> = Bound<'py, PyString>;
+use crate::text::{Text, create_type_error};
 
 /// Returns the argument `text` of the parameter `name`, or the report of its first lone surrogate.
 #[inline]
@@ -47,25 +45,46 @@ fn report_surrogate(
     Ok(Box::new(ArgumentError { argument: name.into(), report }))
 }
 
-/// Returns the error for a `value` of the parameter `name` that is not of the `expected` type.
-pub fn create_type_error(name: &str, expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
-    match value.get_type().name() {
-        Ok(actual) => PyTypeError::new_err(format!("{name} must be {expected}, not {actual}")),
-        Err(error) => error,
+/// Iterates over the argument `name`. A `str` is rejected, although it iterates over its characters.
+pub fn iterate_items<'py>(
+    name: &str,
+    items: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyIterator>> {
+    match items.is_instance_of::<PyString>() {
+        true => Err(create_type_error(name, "a collection, such as a list", items)),
+        false => items.try_iter(),
     }
 }
 
-/// Collects an iterable of strings. A `str` is rejected, although it iterates over its characters.
-pub fn collect_texts<'py>(name: &str, texts: &Bound<'py, PyAny>) -> PyResult<Vec<Text<'py>>> {
-    if texts.is_instance_of::<PyString>() {
-        return Err(create_type_error(name, "an iterable of str", texts));
+/// Reads a port number. `label` names it in an error.
+pub fn read_port(label: &str, port: &Bound<'_, PyAny>) -> PyResult<u16> {
+    if !port.is_instance_of::<PyInt>() || port.is_instance_of::<PyBool>() {
+        return Err(create_type_error(label, "int", port));
     }
-    let cast_item = |(index, item): (usize, PyResult<Bound<'py, PyAny>>)| {
-        item?.cast_into().map_err(|error| {
-            create_type_error(&format!("{name}[{index}]"), "str", &error.into_inner())
-        })
-    };
-    texts.try_iter()?.enumerate().map(cast_item).collect()
+    port.extract()
+        .map_err(|_| PyValueError::new_err(format!("a port must be from 0 to 65535, not {port}")))
+}
+
+/// Returns the one of `choices` whose name is the argument `value` of the parameter `name`.
+#[inline]
+pub fn select_choice<'a, T>(
+    name: &str,
+    value: &str,
+    choices: &'a [T],
+    get_name: impl Fn(&T) -> &'static str,
+) -> PyResult<&'a T> {
+    choices.iter().find(|choice| get_name(choice) == value).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().map(&get_name).collect();
+        // Swapped arguments make `value` a URI.
+        let masked_value = urigram::text::mask_secrets(value);
+        PyValueError::new_err(format!("{name} must be one of {names:?}, not {masked_value:?}"))
+    })
+}
+
+/// Returns whether the normalisation `level` is "scheme", and not "syntax".
+#[inline]
+pub fn is_scheme_level(level: &str) -> PyResult<bool> {
+    Ok(*select_choice("level", level, &["syntax", "scheme"], |name| name)? == "scheme")
 }
 
 /// Finds a rule by its name. An unknown name is a `ValueError`.
@@ -73,7 +92,7 @@ pub fn find_rule(name: &Text<'_>) -> Result<&'static Rule> {
     static INDEXES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
     let py = name.py();
     let indexes = INDEXES.get_or_init(py, || PyDict::new(py).unbind()).bind(py);
-    if let Some(index) = indexes.get_item(name)? {
+    if let Some(index) = indexes.get_item(&**name)? {
         return Ok(get_rule(index.extract()?));
     }
     let name = read_input("rule", name)?.text;

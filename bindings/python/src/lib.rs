@@ -2,9 +2,15 @@
 
 // A module imports only from the groups above its own.
 mod results;
+mod text;
 
 mod arguments;
 
+mod scalars;
+
+mod batch;
+mod edit;
+mod encoding;
 mod operations;
 mod template;
 mod uri;
@@ -17,12 +23,20 @@ mod policy;
 mod native {
     #[pymodule_export]
     use crate::{
+        batch::{ArrowArray, normalize_rows, parse_rows, validate_rows},
+        edit::{build_uri, edit_uri},
+        encoding::{convert_uri, decode_component, decode_pairs, encode_component, encode_pairs},
         operations::{
-            build_tree, extract_uris, mask_secrets, normalize_uri, repair_uri, resolve_reference,
+            build_tree, compute_equivalence_key, extract_uris, is_equivalent, mask_secrets,
+            normalize_uri, relativize_uri, repair_uri, resolve_reference,
         },
         policy::Policy,
-        template::expand_template,
-        uri::{Uri, parse_iri, parse_reference, parse_uri},
-        validation::{find_error, is_valid, is_valid_iri, validate_batch},
+        template::{expand_template, match_template},
+        text::Uri,
+        uri::{parse_iri, parse_reference, parse_uri, restore_uri},
+        validation::{find_error, generate_inputs, is_valid, is_valid_iri},
     };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -1,70 +1,100 @@
 //! URI templates.
 
-use pyo3::exceptions::PyValueError;
+use bumpalo::Bump;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyTuple};
 use urigram::template::{Value, Variables};
-use urigram_bindings::transform;
+use urigram_bindings::{template, transform};
 
-use crate::arguments::{Text, create_type_error, read_input};
+use crate::arguments::read_input;
 use crate::results::Result;
-
-/// Returns the text of a scalar in the variable `name`, or `None` if it is undefined.
-fn read_scalar(name: &str, scalar: &Bound<'_, PyAny>) -> Result<Option<String>> {
-    let py = scalar.py();
-    Ok(Some(if scalar.is_none() {
-        return Ok(None);
-    } else if let Ok(text) = scalar.cast::<PyString>() {
-        read_input("variables", text)?.text.into()
-    } else if let Ok(flag) = scalar.cast::<PyBool>() {
-        flag.is_true().to_string()
-    } else if scalar.is_instance_of::<PyInt>() {
-        // A subclass, such as an enum, may have a `str` that is not its digits.
-        py.get_type::<PyInt>().call1((scalar,))?.str()?.to_str()?.into()
-    } else if let Ok(number) = scalar.cast::<PyFloat>() {
-        if !number.value().is_finite() {
-            let message = format!("variables[{name:?}] must be a finite number");
-            return Err(PyValueError::new_err(message).into());
-        }
-        number.value().to_string()
-    } else {
-        let expected = "str, int, float, bool or None, or a list, tuple or mapping of these";
-        return Err(create_type_error(&format!("variables[{name:?}]"), expected, scalar).into());
-    }))
-}
+use crate::scalars::{ScalarReader, is_list};
+use crate::text::Text;
 
 /// Returns the items of `mapping` whose value `read_value` finds defined, in order.
 fn read_items<T>(
+    reader: ScalarReader<'_>,
     mapping: &Bound<'_, PyMapping>,
     read_value: impl Fn(&str, &Bound<'_, PyAny>) -> Result<Option<T>>,
 ) -> Result<Vec<(String, T)>> {
     let mut items = Vec::new();
     for item in mapping.items()? {
         let (key, value): (Bound<'_, PyAny>, Bound<'_, PyAny>) = item.extract()?;
-        let key = key.cast().map_err(|_| create_type_error("a key in variables", "str", &key))?;
-        let key = read_input("variables", key)?.text;
+        let key = reader.read_key(&key)?;
         items.extend(read_value(key, &value)?.map(|value| (key.into(), value)));
     }
     Ok(items)
 }
 
-fn read_value(name: &str, value: &Bound<'_, PyAny>) -> Result<Option<Value>> {
-    if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
-        let members = value.try_iter()?.map(|member| read_scalar(name, &member?));
+fn read_value(
+    reader: ScalarReader<'_>,
+    name: &str,
+    value: &Bound<'_, PyAny>,
+) -> Result<Option<Value>> {
+    let read_scalar =
+        |scalar: &Bound<'_, PyAny>| Ok(reader.read_scalar(name, scalar)?.map(String::from));
+    if is_list(value) && value.get_item(0).is_ok_and(|first| first.is_instance_of::<PyTuple>()) {
+        Ok(Some(Value::from_pairs(reader.read_pairs(value)?.0)))
+    } else if is_list(value) {
+        let members = value.try_iter()?.map(|member| read_scalar(&member?));
         Ok(Some(Value::List(members.filter_map(Result::transpose).collect::<Result<_>>()?)))
     } else if let Ok(mapping) = value.cast::<PyMapping>() {
-        Ok(Some(Value::Map(read_items(mapping, |_, member| read_scalar(name, member))?)))
+        Ok(Some(Value::Map(read_items(reader, mapping, |_, member| read_scalar(member))?)))
     } else {
-        Ok(read_scalar(name, value)?.map(Value::String))
+        Ok(read_scalar(value)?.map(Value::String))
     }
 }
 
 /// Expand a URI template (RFC 6570) with the mapping `variables`.
 ///
 /// A value is a str, int, float or bool, or a list, tuple or mapping of these. None is undefined.
+/// A list of (name, value) tuples is a mapping in which a name can repeat.
+///
 /// Raise `ParseError` if `template` is invalid, or has a prefix modifier on a list or a mapping.
 #[pyfunction]
-pub fn expand_template(template: &Text<'_>, variables: &Bound<'_, PyMapping>) -> Result<String> {
-    let variables = Variables::from_iter(read_items(variables, read_value)?);
-    Ok(transform::expand_template(read_input("template", template)?, &variables)?)
+pub fn expand_template(template: Text<'_>, variables: &Bound<'_, PyMapping>) -> Result<String> {
+    let reader = ScalarReader { name: "variables", arena: &Bump::new() };
+    let items = read_items(reader, variables, |name, value| read_value(reader, name, value))?;
+    Ok(transform::expand_template(
+        read_input("template", &template)?,
+        &Variables::from_iter(items),
+    )?)
+}
+
+fn convert_value(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
+    match value {
+        Value::String(text) => text.into_bound_py_any(py),
+        Value::List(members) => members.into_bound_py_any(py),
+        Value::Map(pairs) => {
+            let dict = (&pairs).into_py_dict(py)?;
+            // A dict would lose the values of a name that repeats.
+            if dict.len() == pairs.len() {
+                Ok(dict.into_any())
+            } else {
+                pairs.into_bound_py_any(py)
+            }
+        }
+    }
+}
+
+/// Return the decoded variables with which `template` expands to `text`, or None if there are none.
+///
+/// A value is a str, a list or a dict, or a list of tuples in place of a dict whose names repeat.
+/// A variable that is absent from `text` is absent from the result.
+///
+/// Raise `ParseError` if `template` is invalid.
+#[pyfunction]
+pub fn match_template<'py>(
+    template: Text<'py>,
+    text: Text<'_>,
+) -> Result<Option<Bound<'py, PyDict>>> {
+    let py = template.py();
+    let inputs = (read_input("template", &template)?, read_input("text", &text)?);
+    let Some(variables) = template::match_template(inputs.0, inputs.1)? else { return Ok(None) };
+    let dict = PyDict::new(py);
+    for (name, value) in variables {
+        dict.set_item(name, convert_value(py, value)?)?;
+    }
+    Ok(Some(dict))
 }

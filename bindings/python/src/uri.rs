@@ -1,38 +1,35 @@
 //! Parsed URIs.
 
-use std::ops::Range;
+use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 use pyo3::pyclass::CompareOp;
-use pyo3::types::{IntoPyDict, PyString};
+use pyo3::types::{PyString, PyType};
 use urigram::Validator;
+use urigram_bindings::decoded;
+use urigram_bindings::encoding::DecodedPairs;
+use urigram_bindings::input::{IndexUnit, Input};
 use urigram_bindings::parse::{
     Details, find_component_ranges, parse_input, select_generic_validator,
 };
 
-use crate::arguments::{Text, read_input};
+use crate::arguments::read_input;
 use crate::results::{Result, create_secret_dict};
-
-/// A valid URI, IRI or reference, which is immutable. `parse_uri` creates one.
-///
-/// Components are the text as written: nothing is decoded or normalised. None is an absent
-/// component, and "" is an empty one. `str` gives the text, by which values are compared and
-/// hashed. `repr` masks secrets.
-#[pyclass(frozen, module = "urigram")]
-pub struct Uri {
-    text: PyBackedStr,
-    /// The byte range of each component.
-    ranges: [Option<Range<usize>>; 7],
-    /// Whether the default validation accepted the text, and not only the generic syntax.
-    is_checked: bool,
-}
+use crate::text::{Text, Uri};
 
 impl Uri {
     #[inline]
-    pub fn parse(text: &Text<'_>, validator: &Validator) -> Result<Self> {
-        let ranges = find_component_ranges(parse_input(validator, read_input("text", text)?)?);
-        Ok(Self { text: text.clone().try_into()?, ranges, is_checked: validator.checks_schemes() })
+    pub fn parse(text: Text<'_>, validator: &Validator) -> Result<Self> {
+        let ranges = find_component_ranges(parse_input(validator, read_input("text", &text)?)?);
+        Ok(Self {
+            text: (*text).clone().try_into()?,
+            ranges,
+            is_checked: validator.checks_schemes(),
+        })
+    }
+
+    fn to_input(&self) -> Input<'_> {
+        Input { name: "text", text: &self.text, unit: IndexUnit::CodePoint }
     }
 
     fn get_component(&self, index: usize) -> Option<&str> {
@@ -90,6 +87,45 @@ impl Uri {
         self.get_component(6)
     }
 
+    /// The decoded user name. Reading it raises `ParseError` if it is not UTF-8.
+    #[getter]
+    fn get_user(&self) -> Result<Option<Cow<'_, str>>> {
+        Ok(decoded::decode_user(self.to_input())?)
+    }
+
+    /// The decoded password. Reading it raises `ParseError` if it is not UTF-8.
+    #[getter]
+    fn get_password(&self) -> Result<Option<Cow<'_, str>>> {
+        Ok(decoded::decode_password(self.to_input())?)
+    }
+
+    /// The port, or None if it is absent or empty. Reading it raises `ParseError` above 65535.
+    #[getter]
+    fn get_port_number(&self) -> Result<Option<u16>> {
+        Ok(decoded::parse_port_number(self.to_input())?)
+    }
+
+    /// The one form that all spellings of the host share, or None if it is absent or empty.
+    ///
+    /// A name is lower-case ASCII with no final dot, and an IPv6 address keeps its brackets. Reading
+    /// it raises `ParseError` if the host is neither an address nor a well-formed DNS name.
+    #[getter]
+    fn get_canonical_host(&self) -> Result<Option<String>> {
+        Ok(decoded::compute_canonical_host(self.to_input())?)
+    }
+
+    /// The decoded segments of the path. Reading them raises `ParseError` if one is not UTF-8.
+    #[getter]
+    fn get_segments(&self) -> Result<Vec<Cow<'_, str>>> {
+        Ok(decoded::decode_segments(self.to_input())?)
+    }
+
+    /// The query's decoded names and values. Reading them raises `ParseError` if one is not UTF-8.
+    #[getter]
+    fn get_query_pairs(&self) -> Result<DecodedPairs<'_>> {
+        Ok(decoded::decode_query_pairs(self.to_input())?)
+    }
+
     /// The decoded parts that the scheme defines, such as the recipients of a mailto URI.
     ///
     /// It is empty for other schemes. Each read computes a new dict, whose `repr` masks secrets.
@@ -126,28 +162,37 @@ impl Uri {
         PyString::new(py, &self.text).hash()
     }
 
-    /// Every value is an IRI reference, so a pickle holds a call of `parse_reference`, unless its
-    /// scheme's specification was checked.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&str,))> {
-        if self.get_specification().is_some() {
-            return Ok((py.import("urigram")?.getattr("parse_iri")?, (&self.text,)));
-        }
-        let parse_reference = py.import("urigram")?.getattr("parse_reference")?;
-        let keywords = [("iri", true)].into_py_dict(py)?;
-        let partial = py.import("functools")?.getattr("partial")?;
-        Ok((partial.call((parse_reference,), Some(&keywords))?, (&self.text,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&str, bool))> {
+        let restore_uri = py.import("urigram._native")?.getattr("restore_uri")?;
+        Ok((restore_uri, (&self.text, self.is_checked)))
     }
+
+    #[classmethod]
+    #[pyo3(signature = (_source, _handler, /))]
+    fn __get_pydantic_core_schema__<'py>(
+        class: &Bound<'py, PyType>,
+        _source: &Bound<'py, PyAny>,
+        _handler: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        class.py().import("urigram._pydantic")?.call_method0("create_uri_schema")
+    }
+}
+
+/// Create the `Uri` that a pickle holds. Stored pickles depend on this name and these parameters.
+#[pyfunction]
+pub fn restore_uri(text: Text<'_>, is_checked: bool) -> Result<Uri> {
+    Ok(Uri { is_checked, ..parse_reference(text, true)? })
 }
 
 /// Parse a URI that also meets its scheme's specification, or raise `ParseError`.
 #[pyfunction]
-pub fn parse_uri(text: &Text<'_>) -> Result<Uri> {
+pub fn parse_uri(text: Text<'_>) -> Result<Uri> {
     Uri::parse(text, &Validator::new())
 }
 
 /// Parse an IRI that also meets its scheme's specification, or raise `ParseError`.
 #[pyfunction]
-pub fn parse_iri(text: &Text<'_>) -> Result<Uri> {
+pub fn parse_iri(text: Text<'_>) -> Result<Uri> {
     Uri::parse(text, &Validator::new().allow_iris())
 }
 
@@ -156,6 +201,6 @@ pub fn parse_iri(text: &Text<'_>) -> Result<Uri> {
 /// With `iri`, accept the characters beyond ASCII that RFC 3987 allows.
 #[pyfunction]
 #[pyo3(signature = (text, *, iri=false))]
-pub fn parse_reference(text: &Text<'_>, iri: bool) -> Result<Uri> {
+pub fn parse_reference(text: Text<'_>, iri: bool) -> Result<Uri> {
     Uri::parse(text, &select_generic_validator(iri).allow_relative())
 }

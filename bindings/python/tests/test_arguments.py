@@ -13,7 +13,6 @@ PREDICATES = [
     urigram.is_valid_iri,
     POLICY.allows_uri,
     lambda text: urigram.is_valid(text, "IRI"),
-    lambda text: urigram.validate_batch([text])[0],
 ]
 
 OPERATIONS = [
@@ -30,14 +29,43 @@ OPERATIONS = [
     lambda text: urigram.normalize_uri(text, level="scheme", iri=True),
     lambda text: urigram.build_tree(text, "IRI"),
     lambda text: urigram.expand_template(text, {"a": "b"}),
+    lambda text: urigram.match_template(text, "a"),
+    lambda text: urigram.match_template("{+a}", text),
+    lambda text: urigram.relativize_uri("a:b", text, iri=True),
+    lambda text: urigram.is_equivalent("a:b", text, iri=True),
+    lambda text: urigram.edit_uri(text, iri=True, segments=["a"], password=None),
+    lambda text: urigram.convert_uri(text, "punycode"),
+    urigram.compute_equivalence_key,
+    urigram.encode_component,
+    urigram.decode_component,
+    urigram.decode_pairs,
 ]
 
 
-@pytest.mark.parametrize("value", [None, 1, b"a:", ["a:"], urigram.parse_uri("a:")])
-def test_a_value_that_is_not_str_is_a_type_error(value):
+@pytest.mark.parametrize("value", [None, 1, b"a:", ["a:"]])
+def test_a_value_that_is_not_a_text_is_a_type_error(value):
     for call in PREDICATES + OPERATIONS:
         with pytest.raises(TypeError):
             call(value)
+
+
+@pytest.mark.parametrize("call", PREDICATES + OPERATIONS)
+def test_a_uri_stands_for_its_text(call):
+    def get_outcome(value):
+        try:
+            return call(value)
+        except ParseError as error:
+            return vars(error)
+
+    text = "HTTP://a.example/%7Eb?c=d"
+    assert get_outcome(urigram.parse_uri(text)) == get_outcome(text)
+
+
+def test_a_subclass_of_str_gives_a_plain_str():
+    class Markup(str):
+        pass
+
+    assert type(urigram.decode_component(Markup("a"))) is str
 
 
 @pytest.mark.parametrize(

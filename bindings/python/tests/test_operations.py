@@ -68,8 +68,58 @@ def test_rejects_an_invalid_template_or_value():
     for value in ([[1]], {"b": {}}, {1: "b"}, {"b"}, b"b", object()):
         with pytest.raises(TypeError, match="variables"):
             expand_template("{a}", {"a": value})
-    with pytest.raises(ValueError, match="finite"):
-        expand_template("{a}", {"a": float("nan")})
+    for number in float("nan"), 2.0**53:
+        with pytest.raises(ValueError, match="finite"):
+            expand_template("{a}", {"a": number})
+
+
+def test_numbers_expand_in_plain_decimal():
+    assert expand_template("{a}", {"a": [1.0, 1e-7, 2**64]}) == f"1,0.0000001,{2**64}"
+
+
+def test_matches_a_template():
+    variables = urigram.match_template("/{user}{/path*}{?page}", "/a%20b/c/d")
+    assert variables == {"user": "a b", "path": ["c", "d"]}
+    assert urigram.match_template("{?filter*}", "?a=1&b=2") == {"filter": {"a": "1", "b": "2"}}
+    variables = urigram.match_template("{?filter*}", "?a=1&a=2")
+    assert variables == {"filter": [("a", "1"), ("a", "2")]}
+    assert expand_template("{?filter*}", variables) == "?a=1&a=2"
+    assert urigram.match_template("/users/{id}", "/groups/1") is None
+    assert catch_error(urigram.match_template, "{", "").argument == "template"
+
+
+def test_relativizes():
+    assert urigram.relativize_uri("http://a/b/c/d", "http://a/b/g#h") == "../g#h"
+    assert urigram.relativize_uri("a:/é/b", "a:/é/ü", iri=True) == "ü"
+    assert catch_error(urigram.relativize_uri, "a:/b", "a:/../c").argument == "target"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("http://a:80/~b", "HTTP://A/%7Eb", True),
+        ("urn:example:a?+b", "URN:EXAMPLE:a", True),
+        ("tel:+1-201-555-0123", "tel:+12015550123", True),
+        ("http://a/b", "http://a/B", False),
+    ],
+)
+def test_keys_are_equal_for_equivalent_uris(first, second, expected):
+    first_key, second_key = map(urigram.compute_equivalence_key, (first, second))
+    assert urigram.is_equivalent(first, second) == (first_key == second_key) == expected
+
+
+@pytest.mark.parametrize("valid", [True, False])
+@pytest.mark.parametrize("rule", [None, "IPv6address"])
+def test_generates_seeded_inputs(rule, valid):
+    texts = urigram.generate_inputs(rule, count=50, seed=1, valid=valid)
+    assert urigram.validate_batch(texts, rule) == [valid] * 50
+    assert texts == urigram.generate_inputs(rule, count=50, seed=1, valid=valid)
+
+
+@pytest.mark.parametrize("count", [-1, 1_000_001])
+def test_rejects_a_count_outside_its_range(count):
+    with pytest.raises(ValueError, match="count must be"):
+        urigram.generate_inputs(count=count)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +162,7 @@ def test_policy_with_an_empty_list_allows_nothing():
 
 def test_policy_rejects_an_invalid_option():
     assert catch_error(Policy, deny_hosts=["a", "*a"]).argument == "deny_hosts[1]"
-    with pytest.raises(TypeError, match="allow_hosts must be an iterable of str"):
+    with pytest.raises(TypeError, match="allow_hosts must be a collection"):
         Policy(allow_hosts="example.com")
     with pytest.raises(TypeError, match="allow_ports"):
         Policy(allow_ports="443")

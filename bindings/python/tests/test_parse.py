@@ -1,5 +1,6 @@
 import copy
 import doctest
+import importlib.metadata
 import pickle
 import sys
 import threading
@@ -128,3 +129,7 @@ def test_specification_says_what_was_checked():
     assert uri.specification == pickle.loads(pickle.dumps(uri)).specification == "RFC 8141"
     assert urigram.parse_uri("ssh://example.com/").specification is None
     assert urigram.parse_reference("urn:example:a").specification is None
+
+
+def test_version_is_that_of_the_distribution():
+    assert urigram.__version__ == importlib.metadata.version("urigram")

@@ -1,0 +1,63 @@
+from typing import Annotated
+
+import pytest
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from urigram import Policy, Uri, parse_reference, parse_uri
+
+POLICY = Policy(allow_schemes=["https"], allow_iris=True, allow_userinfo=True)
+
+
+class Link(BaseModel):
+    target: Uri
+    proxy: Annotated[Uri, POLICY] | None = None
+
+
+def catch_details(**fields):
+    with pytest.raises(ValidationError) as caught:
+        Link(**fields)
+    (details,) = caught.value.errors()
+    return details
+
+
+def test_a_field_keeps_its_text_through_python_and_json():
+    link = Link(target="HTTP://Example.com", proxy="https://anna@é.example")
+    assert (link.target.host, link.proxy.user) == ("Example.com", "anna")
+    assert link.model_dump() == {"target": link.target, "proxy": link.proxy}
+    assert link.model_dump(mode="json")["target"] == "HTTP://Example.com"
+    assert Link.model_validate_json(link.model_dump_json(), strict=True) == link
+    assert Link.model_validate(link.model_dump(), strict=True) == link.model_copy(deep=True)
+
+
+def test_an_error_has_its_location_code_and_index():
+    details = catch_details(target="https://example.com/{a}")
+    assert (details["type"], details["loc"]) == ("uri_parsing", ("target",))
+    assert (details["ctx"]["code"], details["ctx"]["index"]) == ("unsafe-character", 20)
+    assert details["msg"] == (
+        f"Input should be a valid URI: {details['ctx']['reason']} (at index 20)"
+    )
+    assert catch_details(target=1)["type"] == "string_type"
+
+
+def test_a_uri_is_validated_again():
+    assert catch_details(target=parse_reference("http:///a"))["ctx"]["code"] == "empty-host"
+    details = catch_details(target="a:", proxy=parse_uri("http://a/"))
+    assert details["ctx"]["code"] == "scheme-not-allowed"
+
+
+@pytest.mark.parametrize("mode", ["validation", "serialization"])
+def test_json_schema_has_the_format(mode):
+    properties = Link.model_json_schema(mode=mode)["properties"]
+    assert properties["target"] == {"type": "string", "format": "uri", "title": "Target"}
+    assert properties["proxy"]["anyOf"][0] == {"type": "string", "format": "iri"}
+
+
+def test_serialises_in_a_union_and_as_a_key():
+    adapter = TypeAdapter(dict[Uri, Uri | int])
+    data = b'{"a:b":1,"a:c":"a:d"}'
+    assert adapter.dump_json(adapter.validate_json(data)) == data
+
+
+def test_a_policy_annotates_only_a_uri():
+    with pytest.raises(TypeError, match="must annotate Uri"):
+        TypeAdapter(Annotated[str, POLICY])
