@@ -72,6 +72,7 @@ impl Draft {
             (_, Some(host))
                 if is_server
                     && !host.starts_with('[')
+                    && reg_name::CHAR_SET.find_ascii_run_length(host.as_bytes()) < host.len()
                     && iter_decoded_bytes(host.as_bytes()).any(is_delimiter) =>
             {
                 BuildError::BadHost

@@ -10,6 +10,8 @@ use crate::uri::offsets::Offsets;
 
 /// Spare capacity, so that a small edit does not reallocate.
 const EXTRA_CAPACITY: usize = 32;
+/// Room for most URIs that are built from nothing.
+const MIN_CAPACITY: usize = 96;
 
 /// A part of the text before the path. Each includes its delimiter, and is empty if it is absent.
 #[derive(Clone, Copy)]
@@ -41,7 +43,7 @@ impl Head {
             true => [scheme_end, scheme_end + "//".len(), host_start, host_end, path_start],
             false => [scheme_end; 5],
         };
-        let mut text = String::with_capacity(uri.as_str().len() + EXTRA_CAPACITY);
+        let mut text = String::with_capacity(MIN_CAPACITY.max(uri.as_str().len() + EXTRA_CAPACITY));
         text.push_str(&uri.as_str()[..path_end]);
         Self { text, ends }
     }
@@ -159,10 +161,17 @@ impl Head {
     #[inline]
     fn replace_field(&mut self, field: Field, prefix: &str, value: Option<&str>, suffix: &str) {
         let old_range = self.get_range(field);
-        self.text.drain(old_range.clone());
+        if !old_range.is_empty() {
+            self.text.drain(old_range.clone());
+        }
         let mut new_end = old_range.start;
         for piece in value.into_iter().flat_map(|value| [prefix, value, suffix]) {
-            self.text.insert_str(new_end, piece);
+            // A new URI is mostly built in order, and so by appending.
+            match piece {
+                "" => {}
+                _ if new_end == self.text.len() => self.text.push_str(piece),
+                _ => self.text.insert_str(new_end, piece),
+            }
             new_end += piece.len();
         }
         for end in &mut self.ends[field as usize..] {
