@@ -46,14 +46,14 @@ export interface UriOptions extends IriOption {
   removePairs?: readonly string[];
   /** Removes the pairs whose names match these globs, such as `"utm_*"`. */
   removePairsMatching?: readonly string[];
-  /** Replaces the pairs of each name, or else appends them. */
+  /** Replaces the pairs of each name, or else appends them. `null` removes them. */
   setPairs?: Pairs;
   appendPairs?: Pairs;
   /** Sorts the pairs by name, after all other edits. */
   sortQuery?: boolean;
 }
 
-type Encoder = (name: string, value: unknown) => Operand | string[];
+type Encoder = (name: string, value: unknown, removedNames?: string[]) => Operand | string[];
 
 const encodeText: Encoder = (name, value) => (value === null ? null : checkText(name, value));
 const encodePort: Encoder = (name, value) => (value === null ? null : checkPort(name, value));
@@ -96,16 +96,18 @@ const ENCODERS_BY_NAME = new Map(
 
 function appendOptions(operands: Operand[], options: UriOptions): Operand[] {
   if (!isPlainObject(options)) throw createTypeError("options", "a plain object", options);
+  const removedNames: string[] = [];
   for (const name in options) {
     const encoder = ENCODERS_BY_NAME.get(name);
     if (encoder === undefined) throw createOptionError(name, Object.keys(OPTION_ENCODERS));
     const value = options[name as keyof UriOptions];
     if (value === undefined) continue;
-    const encoded = encoder.encode(name, value);
+    const encoded = encoder.encode(name, value, name === "setPairs" ? removedNames : undefined);
     operands.push(encoder.index);
     if (Array.isArray(encoded)) appendList(operands, encoded);
     else operands.push(encoded);
   }
+  if (removedNames.length > 0) return appendOptions(operands, { removePairs: removedNames });
   operands.push(null);
   return operands;
 }

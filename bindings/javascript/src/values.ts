@@ -39,17 +39,22 @@ function getEntries(name: string, pairs: unknown): Iterable<unknown> {
   throw createTypeError(name, "a plain object or an iterable of pairs", pairs);
 }
 
-/** Returns the texts of `pairs`, the argument `name`, with names and values alternating. */
-export function flattenPairs(name: string, pairs: unknown): string[] {
+/**
+ * Returns the texts of `pairs`, the argument `name`, with names and values alternating. It adds each
+ * name whose value is `null` or has no item to `undefinedNames`.
+ */
+export function flattenPairs(name: string, pairs: unknown, undefinedNames?: string[]): string[] {
   const texts: string[] = [];
   for (const pair of getEntries(name, pairs)) {
     if (!Array.isArray(pair) || pair.length !== 2) {
       throw createTypeError(`each item of ${name}`, "an array of a name and a value", pair);
     }
     const key = checkText(name, pair[0]);
+    const previousLength = texts.length;
     for (const value of Array.isArray(pair[1]) ? pair[1] : [pair[1]]) {
       if (isDefined(value)) texts.push(key, formatScalar(name, key, value));
     }
+    if (texts.length === previousLength && pair[1] !== undefined) undefinedNames?.push(key);
   }
   return texts;
 }

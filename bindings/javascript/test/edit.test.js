@@ -25,6 +25,8 @@ for (const [options, expected] of [
   [{ queryPairs: { b: ["&", true], c: null } }, "s://u:p@h:1/a/b?b=%26&b=true#f"],
   [{ removePairs: ["x", "*"] }, "s://u:p@h:1/a/b?a=2#f"],
   [{ removePairsMatching: ["*"] }, "s://u:p@h:1/a/b#f"],
+  [{ setPairs: { x: null, a: undefined } }, "s://u:p@h:1/a/b?a=2#f"],
+  [{ setPairs: { x: [] }, removePairs: ["a"] }, "s://u:p@h:1/a/b#f"],
   [{ setPairs: new Map([["x", 1e-7]]) }, "s://u:p@h:1/a/b?x=0.0000001&a=2#f"],
   [{ appendPairs: new URLSearchParams("x=3") }, "s://u:p@h:1/a/b?x=1&a=2&x=3#f"],
   [{ sortQuery: true }, "s://u:p@h:1/a/b?a=2&x=1#f"],

@@ -27,7 +27,7 @@ fn read_options<'a>(operands: &mut Operands<'a>) -> (Edits<'a>, bool) {
             14 => edits.segments = Some(operands.read_texts()),
             15 => edits.append_segments = operands.read_texts(),
             16 => edits.query_pairs = Some(operands.read_pairs()),
-            17 => edits.remove_pairs = operands.read_texts(),
+            17 => edits.remove_pairs.extend(operands.read_texts()),
             18 => edits.remove_pairs_matching = operands.read_texts(),
             19 => edits.set_pairs = operands.read_pairs(),
             20 => edits.append_pairs = operands.read_pairs(),
