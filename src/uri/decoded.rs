@@ -30,9 +30,10 @@ impl<'i, 'o, K: Kind, S: BorrowOrShare<'i, 'o, str>> Identifier<K, S> {
         self.segments().map(move |segment| locate_error(decode(segment), segment, path))
     }
 
-    /// The query, decoded as the pairs of a form.
+    /// The query, decoded as the pairs of a form. In a `mailto` URI, a `+` is not a space.
     pub fn query_pairs(&'i self) -> form::Pairs<'o> {
-        form::pairs(self.query().unwrap_or_default())
+        let has_header_fields = SchemeProperties::of(self.reference().scheme()).has_header_fields;
+        form::pairs(self.query().unwrap_or_default()).with_plus_as_data(has_header_fields)
     }
 
     /// The first of the [values](Self::query_values) of `name`.

@@ -41,6 +41,15 @@ fn reads_values_by_decoded_name() {
 }
 
 #[test]
+fn plus_is_data_in_header_fields() {
+    for (text, expected) in [("mailto:?subject=a+b%20c", "a+b c"), ("x:?subject=a+b%20c", "a b c")]
+    {
+        let pair = urigram::Uri::parse(text).unwrap().query_pairs().next().unwrap().unwrap();
+        assert_eq!(pair, ("subject".into(), expected.into()));
+    }
+}
+
+#[test]
 fn struct_round_trips_through_query() {
     let search = Search {
         q: "a&b=c +é".into(),

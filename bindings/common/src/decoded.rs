@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use urigram::encoding::decode;
 
-use crate::encoding::{DecodedPairs, decode_pairs_in, report_decode_error};
+use crate::encoding::{DecodedPairs, collect_pairs, report_decode_error};
 use crate::error::Result;
 use crate::input::Input;
 use crate::parse::parse_reference;
@@ -44,6 +44,7 @@ pub fn decode_segments(input: Input<'_>) -> Result<Vec<Cow<'_, str>>> {
 
 /// Returns the pairs of the query.
 pub fn decode_query_pairs(input: Input<'_>) -> Result<DecodedPairs<'_>> {
-    let query = parse_reference(input, true)?.query();
-    query.map_or(Ok(Vec::new()), |query| decode_pairs_in(input, query))
+    let reference = parse_reference(input, true)?;
+    let Some(query) = reference.query() else { return Ok(Vec::new()) };
+    collect_pairs(input, query, reference.query_pairs())
 }

@@ -26,12 +26,16 @@ pub fn decode_component<'a>(input: Input<'a>, codec: &Codec) -> Result<Cow<'a, s
 ///
 /// As [`decode_component`].
 pub fn decode_pairs(input: Input<'_>) -> Result<DecodedPairs<'_>> {
-    decode_pairs_in(input, input.text)
+    collect_pairs(input, input.text, form::pairs(input.text))
 }
 
-/// Decodes `part`, which is a slice of `input`, as the pairs of a form.
-pub(crate) fn decode_pairs_in<'a>(input: Input<'_>, part: &'a str) -> Result<DecodedPairs<'a>> {
-    let pairs: std::result::Result<_, _> = form::pairs(part).collect();
+/// Collects the `pairs` of `part`, which is a slice of `input`.
+pub(crate) fn collect_pairs<'a>(
+    input: Input<'_>,
+    part: &str,
+    pairs: form::Pairs<'a>,
+) -> Result<DecodedPairs<'a>> {
+    let pairs: std::result::Result<_, _> = pairs.collect();
     pairs.map_err(|error| report_decode_error(input, part, error))
 }
 

@@ -73,7 +73,7 @@ pub fn encode_pairs(pairs: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef
 /// Splits `text` into pairs and decodes them. Empty pairs are skipped, and a lone name has an empty value.
 #[inline]
 pub fn pairs(text: &str) -> Pairs<'_> {
-    Pairs { text, offset: 0 }
+    Pairs { text, offset: 0, keeps_plus: false }
 }
 
 /// The decoded pairs of a form. One that cannot be decoded is an error, and the rest still follow.
@@ -81,6 +81,15 @@ pub fn pairs(text: &str) -> Pairs<'_> {
 pub struct Pairs<'a> {
     text: &'a str,
     offset: usize,
+    keeps_plus: bool,
+}
+
+impl Pairs<'_> {
+    /// For header fields, in which a `+` is not a space.
+    #[inline]
+    pub(crate) fn with_plus_as_data(self, keeps_plus: bool) -> Self {
+        Self { keeps_plus, ..self }
+    }
 }
 
 /// Positions in one pair.
@@ -125,6 +134,7 @@ impl<'a> Iterator for Pairs<'a> {
         if !is_encoded {
             return Some(Ok((Cow::Borrowed(name), Cow::Borrowed(value))));
         }
+        let decode = |text| if self.keeps_plus { super::decode(text) } else { decode(text) };
         let name = decode(name).map_err(|error| error.shift_offset(name_start));
         Some(name.and_then(|name| {
             Ok((name, decode(value).map_err(|error| error.shift_offset(value_start))?))
