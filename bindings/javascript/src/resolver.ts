@@ -55,12 +55,15 @@ function serializeId(components: UriComponents): string {
     throw createTypeError("components", "an object", components);
   }
   const { port } = components;
+  const host = encodeOptional("host", components.host);
+  const path = encodeOptional("path", components.path) ?? "";
+  const needsRoot = host !== null && path !== "" && !path.startsWith("/");
   return core.runOperation("serialize_schema_id", [
     encodeOptional("scheme", components.scheme),
     encodeOptional("userinfo", components.userinfo),
-    encodeOptional("host", components.host),
+    host,
     encodeOptional("port", typeof port === "number" ? String(port) : port),
-    encodeOptional("path", components.path) ?? "",
+    needsRoot ? `/${path}` : path,
     encodeOptional("query", components.query),
     encodeOptional("fragment", components.fragment),
   ]);

@@ -1,7 +1,7 @@
 import { checkText, createTypeError, isPlainObject, type UriLike } from "./arguments.ts";
 import { core } from "./core.ts";
 import { appendList, type Operand } from "./instance.ts";
-import { formatScalar, isDefined, type Scalar } from "./values.ts";
+import { flattenPairs, formatScalar, isDefined, type Scalar } from "./values.ts";
 
 /** `null` and `undefined` are undefined variables, which expand to nothing. */
 export type TemplateScalar = Scalar;
@@ -9,11 +9,17 @@ export type TemplateScalar = Scalar;
 /** Names and values, in order. */
 export type TemplateMap<T> = Readonly<Record<string, T>> | ReadonlyMap<string, T>;
 
+/** An array of pairs is a map in which a name can repeat. */
 export type TemplateValue =
-  TemplateScalar | readonly TemplateScalar[] | TemplateMap<TemplateScalar>;
+  | TemplateScalar
+  | readonly TemplateScalar[]
+  | TemplateMap<TemplateScalar>
+  | readonly (readonly [name: string, value: TemplateScalar])[];
 
-/** The decoded value of a variable in a match. */
-export type MatchedValue = string | string[] | Record<string, string>;
+type MatchedPairs = [name: string, value: string][];
+
+/** The decoded value of a variable. A map is an array of pairs if an object would lose or reorder any. */
+export type MatchedValue = string | string[] | Record<string, string> | MatchedPairs;
 
 // `read_variable` reads these.
 const STRING_TYPE_ID = 0;
@@ -29,7 +35,10 @@ function readEntries(map: unknown): [string, unknown][] | null {
 function appendValue(operands: Operand[], name: string, value: unknown): void {
   const formatMember = (member: unknown) => formatScalar("variables", name, member);
   const entries = typeof value === "object" ? readEntries(value) : null;
-  if (Array.isArray(value)) {
+  if (Array.isArray(value) && Array.isArray(value[0])) {
+    operands.push(MAP_TYPE_ID);
+    appendList(operands, flattenPairs("variables", value));
+  } else if (Array.isArray(value)) {
     operands.push(LIST_TYPE_ID);
     appendList(operands, value.filter(isDefined).map(formatMember));
   } else if (entries !== null) {
@@ -60,6 +69,12 @@ export function expandTemplate(template: UriLike, variables: TemplateMap<Templat
   return core.runOperation("expand_template", operands);
 }
 
+function convertPairs(pairs: MatchedPairs): MatchedValue {
+  const object = Object.fromEntries(pairs);
+  const names = Object.keys(object);
+  return pairs.every(([name], index) => name === names[index]) ? object : pairs;
+}
+
 /**
  * Returns the decoded variables for which `template` expands to `text`, or `null` if there are none.
  *
@@ -70,6 +85,8 @@ export function matchTemplate(
   text: UriLike,
 ): Record<string, MatchedValue> | null {
   const operands = [checkText("template", template), checkText("text", text)];
-  const entries = core.runOperation<[string, MatchedValue][] | null>("match_template", operands);
-  return entries && Object.fromEntries(entries);
+  type Entry = [name: string, value: string | string[] | null, pairs: MatchedPairs];
+  const entries = core.runOperation<Entry[] | null>("match_template", operands);
+  const convertEntry = ([name, value, pairs]: Entry) => [name, value ?? convertPairs(pairs)];
+  return entries && Object.fromEntries(entries.map(convertEntry));
 }

@@ -102,6 +102,14 @@ test("matches a template", () => {
   assert.throws(() => matchTemplate("{", ""), { argument: "template" });
 });
 
+test("keeps every matched pair, in order", () => {
+  for (const text of ["?k=x&k=y", "?2=x&1=y"]) {
+    const variables = matchTemplate("{?a*}", text);
+    assert.deepEqual(variables, { a: [...new URLSearchParams(text)] });
+    assert.equal(expandTemplate("{?a*}", variables), text);
+  }
+});
+
 test("relativises a target", () => {
   assert.equal(relativizeUri("http://a/b/c/d", "http://a/b/c/e?f"), "e?f");
   assert.equal(relativizeUri("http://a/😀/b", "http://a/😀/é", { iri: true }), "é");

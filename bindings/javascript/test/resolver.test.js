@@ -103,6 +103,8 @@ test("parses and serialises as fast-uri does", () => {
   for (const text of ["", "a#", "HTTP://u@A:80/%7e/./b?c#d", "https://a", "../a b?c#/d<e>"]) {
     assert.equal(serialize(parse(text)), fastUri.serialize(fastUri.parse(text)), text);
   }
+  const rootless = { scheme: "http", host: "a", path: "b.json" };
+  assert.equal(serialize(rootless), fastUri.serialize(rootless));
   const expected = { scheme: "a", userinfo: undefined, host: "[::1]", port: 8, path: "/b%20c" };
   assert.deepEqual(parse("A://[::1]:08/b c#"), { ...expected, query: undefined, fragment: "" });
 });

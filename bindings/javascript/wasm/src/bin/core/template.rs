@@ -26,7 +26,15 @@ pub fn expand_template<'a>(operands: &mut Operands<'a>) -> Result<'a> {
 
 pub fn match_template<'a>(operands: &mut Operands<'a>) -> Result<'a> {
     let (template, input) = (operands.read_input("template"), operands.read_input("text"));
-    Ok(template::match_template(template, input)?.map_or(Response::Null, Response::from_json))
+    let Some(variables) = template::match_template(template, input)? else {
+        return Ok(Response::Null);
+    };
+    // A JSON object would lose the order of its names, and a name that repeats.
+    let entries = variables.into_iter().map(|(name, value)| match value {
+        Value::Map(pairs) => (name, None, pairs),
+        other => (name, Some(other), Vec::new()),
+    });
+    Ok(Response::from_json(entries.collect::<Vec<_>>()))
 }
 
 /// Takes the low and the high half of the number's bits.
