@@ -58,6 +58,14 @@ def test_serialises_in_a_union_and_as_a_key():
     assert adapter.dump_json(adapter.validate_json(data)) == data
 
 
+def test_a_policy_annotates_an_optional_uri():
+    adapter = TypeAdapter(Annotated[Uri | None, POLICY])
+    assert adapter.validate_python(None) is None
+    assert adapter.validate_python("https://example.com/").host == "example.com"
+    with pytest.raises(ValidationError):
+        adapter.validate_python("http://example.com/")
+
+
 def test_a_policy_annotates_only_a_uri():
     with pytest.raises(TypeError, match="must annotate Uri"):
         TypeAdapter(Annotated[str, POLICY])

@@ -48,6 +48,9 @@ def serialize_field(
 
 
 def create_policy_schema(source: object, policy: Policy, is_iri: bool) -> core_schema.CoreSchema:
+    schema = create_uri_schema(policy.parse_uri, "iri" if is_iri else "uri")
+    if source == Uri | None:
+        return core_schema.nullable_schema(schema)
     if source is not Uri:
         raise TypeError(f"a Policy must annotate Uri, as in Annotated[Uri, policy], not {source}")
-    return create_uri_schema(policy.parse_uri, "iri" if is_iri else "uri")
+    return schema
