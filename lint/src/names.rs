@@ -24,8 +24,8 @@ const MIN_SIMILARITY: f64 = 0.66;
 /// assert_eq!(urigram_lint::find_file_extension("releases/v1.2"), None);
 /// ```
 pub fn find_file_extension(path: &str) -> Option<&'static str> {
-    let (_, extension) = path.rsplit_once('.')?;
-    FILE_EXTENSIONS.split(' ').find(|known| known.eq_ignore_ascii_case(extension))
+    let (_, extension) = path.rsplit_once('.').filter(|(_, suffix)| !suffix.contains('/'))?;
+    FILE_EXTENSIONS.split_ascii_whitespace().find(|known| known.eq_ignore_ascii_case(extension))
 }
 
 /// Returns the item of `candidates` that is most similar to `name`, if one is similar enough.
@@ -40,7 +40,12 @@ pub fn find_nearest_name<'c>(
     let compute_similarity = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let length = name.chars().count().max(candidate.chars().count());
-        1.0 - strsim::osa_distance(&name, &candidate) as f64 / length as f64
+        let to_similarity = |distance: usize| 1.0 - distance as f64 / length as f64;
+        // The bound excludes most candidates in linear time.
+        match to_similarity(compute_min_distance(&name, &candidate)) {
+            bound if bound < MIN_SIMILARITY => bound,
+            _ => to_similarity(strsim::osa_distance(&name, &candidate)),
+        }
     };
     let scored = candidates
         .filter(|candidate| (name.len() / 2..=name.len() * 2).contains(&candidate.len()))
@@ -48,4 +53,14 @@ pub fn find_nearest_name<'c>(
         .filter(|(similarity, _)| *similarity >= MIN_SIMILARITY);
     let nearest = scored.max_by(|left, right| left.0.total_cmp(&right.0).then(right.1.cmp(left.1)));
     nearest.map(|(_, candidate)| candidate)
+}
+
+/// A lower bound of the edit distance: the characters of one text that the other lacks.
+fn compute_min_distance(first: &str, second: &str) -> usize {
+    let mut balances = [0_isize; 64];
+    first.chars().for_each(|character| balances[character as usize % 64] += 1);
+    second.chars().for_each(|character| balances[character as usize % 64] -= 1);
+    let sum_excess =
+        |sign: isize| balances.iter().map(|balance| (sign * balance).max(0)).sum::<isize>();
+    sum_excess(1).max(sum_excess(-1)).unsigned_abs()
 }

@@ -64,5 +64,5 @@ fn parse_name(text: &str) -> &str {
 }
 
 fn is_listed(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known.eq_ignore_ascii_case(name))
+    names.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(name))
 }
