@@ -21,6 +21,8 @@ impl<'de> Deserialize<'de> for Template<String> {
 
 /// Reads a map whose values are scalars, lists of scalars, or maps of scalars in their order.
 ///
+/// A list of pairs, each a list of a name and a scalar, is a map in which a name can repeat.
+///
 /// A scalar is a string, a number, a boolean or null. Null is undefined, so it is omitted.
 impl<'de> Deserialize<'de> for Variables {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -51,6 +53,8 @@ impl<'de> Visitor<'de> for VariablesVisitor {
 #[derive(Clone, Copy, PartialEq)]
 enum ValueVisitor {
     Any,
+    /// An item of a list: a scalar, or a name and a scalar, which it reads as a list of both.
+    Item,
     /// A member of a list or a map, since RFC 6570 has no nested values.
     Scalar,
 }
@@ -87,7 +91,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Any => "a string, a number, a boolean, null, or a list or a map of these",
-            Self::Scalar => {
+            Self::Item | Self::Scalar => {
                 "a string, a number, a boolean or null; template values cannot be nested"
             }
         })
@@ -100,7 +104,8 @@ impl<'de> Visitor<'de> for ValueVisitor {
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
         match number.abs() < MIN_INEXACT_FLOAT {
-            true => Ok(Some(number.to_string().into())),
+            // Adding zero removes the sign of `-0.0`, which JavaScript does not print.
+            true => Ok(Some((number + 0.0).to_string().into())),
             false => Err(E::custom("this number has no exact decimal form; write it as a string")),
         }
     }
@@ -117,15 +122,26 @@ impl<'de> Visitor<'de> for ValueVisitor {
         if self == Self::Scalar {
             return Err(de::Error::invalid_type(Unexpected::Seq, &self));
         }
-        let mut members = Vec::new();
-        while let Some(member) = sequence.next_element_seed(Self::Scalar)? {
-            members.extend(member.map(unwrap_scalar));
+        let item_visitor = if self == Self::Any { Self::Item } else { Self::Scalar };
+        let (mut members, mut pairs) = (Vec::new(), Vec::new());
+        while let Some(item) = sequence.next_element_seed(item_visitor)? {
+            match item {
+                Some(Value::List(pair)) => match <[String; 2]>::try_from(pair) {
+                    Ok(pair) => pairs.push(pair.into()),
+                    Err(_) => return Err(de::Error::invalid_type(Unexpected::Seq, &item_visitor)),
+                },
+                scalar => members.extend(scalar.map(unwrap_scalar)),
+            }
         }
-        Ok(Some(Value::List(members)))
+        match (members.is_empty(), pairs.is_empty()) {
+            (_, true) => Ok(Some(Value::List(members))),
+            (true, false) => Ok(Some(Value::Map(pairs))),
+            (false, false) => Err(de::Error::invalid_type(Unexpected::Seq, &item_visitor)),
+        }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        if self == Self::Scalar {
+        if self != Self::Any {
             return Err(de::Error::invalid_type(Unexpected::Map, &self));
         }
         let mut pairs = Vec::new();

@@ -1,5 +1,8 @@
 //! Serialising templates and their variables.
 
+use alloc::collections::BTreeSet;
+use alloc::string::String;
+
 use borrow_or_share::Bos;
 use serde::{Serialize, Serializer};
 
@@ -19,15 +22,22 @@ impl Serialize for Variables {
     }
 }
 
-/// Writes a string, a sequence or a map. A map keeps its order, and any repeated key.
+/// Writes a string, a sequence or a map in its order. A map in which a key repeats is a sequence of
+/// pairs, since most readers would keep only one of its values.
 impl Serialize for Value {
     fn serialize<T: Serializer>(&self, serializer: T) -> Result<T::Ok, T::Error> {
         match self {
             Self::String(text) => serializer.serialize_str(text),
             Self::List(members) => serializer.collect_seq(members),
+            Self::Map(pairs) if has_repeated_key(pairs) => serializer.collect_seq(pairs),
             Self::Map(pairs) => {
                 serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
             }
         }
     }
+}
+
+fn has_repeated_key(pairs: &[(String, String)]) -> bool {
+    let mut keys = BTreeSet::new();
+    !pairs.iter().all(|(key, _)| keys.insert(key))
 }

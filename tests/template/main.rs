@@ -185,6 +185,7 @@ fn deserializes_variables_in_order() {
 
     for (json, message) in [
         (r#"{"a": [[1]]}"#, "cannot be nested"),
+        (r#"{"a": [1, [2, 3]]}"#, "cannot be nested"),
         (r#"{"a": {"b": {}}}"#, "cannot be nested"),
         (r#"{"a": 123456789012345678901234567890}"#, "write it as a string"),
         ("[1]", "a map from variable names"),
@@ -264,4 +265,18 @@ fn passes_outside_suite() {
     }
     println!("{case_count} cases passed");
     assert!(case_count > 0);
+}
+
+#[test]
+fn repeated_keys_survive_json() {
+    let template = Template::parse("{?a*}").unwrap();
+    let json = serde_json::to_value(template.match_uri("?k=x&k=y").unwrap()).unwrap();
+    assert_eq!(json, serde_json::json!({"a": [["k", "x"], ["k", "y"]]}));
+    assert_eq!(template.expand(&serde_json::from_value(json).unwrap()).unwrap(), "?k=x&k=y");
+}
+
+#[test]
+fn negative_zero_has_no_sign() {
+    let variables = serde_json::from_str(r#"{"a": -0.0}"#).unwrap();
+    assert_eq!(Template::parse("{a}").unwrap().expand(&variables).unwrap(), "0");
 }
