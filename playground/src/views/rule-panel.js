@@ -56,7 +56,7 @@ function renderExamples(rule, { useExample, addExamples }) {
     createButton(`Generate ${kind} lines`, () => {
       try {
         const count = addExamples(kind === "valid");
-        status.textContent = count > 0 ? "" : `There are no more ${kind} lines to add.`;
+        status.textContent = count > 0 ? "" : `No further ${kind} input fits on one line.`;
       } catch (error) {
         status.replaceChildren(...renderMessage(describeFailure(error)));
       }

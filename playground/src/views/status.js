@@ -33,7 +33,8 @@ function renderExpected({ expected, message, offset, start }) {
   if (offset !== start || expected.length === 0) return [];
   // The message has the list already, unless it summarises it by a rule's name, such as `<host>`.
   if (/(^|; )expected [^<]*$/.test(message)) return [];
-  const items = expected.map((item) =>
+  const names = expected.map((item) => (item === '" "' ? "a space" : item));
+  const items = names.map((item) =>
     /^(".+"|'"')$/.test(item) ? renderCode(item.slice(1, -1)) : createElement("span", {}, item),
   );
   const list = items.flatMap((item, index) => (index === 0 ? [item] : [", ", item]));

@@ -30,7 +30,7 @@ const rankEntries = (() => {
       query: ["querystring", "queryparameter", "queryparameters", "searchparams", "?", "&"],
       percentencoding: ["urlencode", "urlencoded", "urlencoding", "urldecode", "%"],
       scheme: ["protocol", ":"],
-      authority: ["//", "://"],
+      authority: ["//", "://", "doubleslash"],
       path: ["pathname", "/"],
       ipliteral: ["[", "]", "[]"],
       repetition: ["*"],
@@ -38,7 +38,9 @@ const rankEntries = (() => {
   );
   /** The words of a question that do not name its topic. */
   const STOP_WORDS = new Set(
-    "a an and are between difference do does how i in is of or the to versus vs what".split(" "),
+    "a an and are between difference do does how i in is of or the to versus vs what which".split(
+      " ",
+    ),
   );
 
   /** Lower case without punctuation, so that `net_loc` equals `net-loc`. @param {string} text */
