@@ -9,7 +9,7 @@ use urigram::{Error, IriRef, Report, Validator};
 
 use crate::decode::decode_lossy;
 use crate::escaping::Escaping;
-use crate::placeholder::{is_pattern, iter_placeholders};
+use crate::placeholder::{find_split_placeholder, is_pattern, iter_placeholders};
 use crate::position::Position;
 use crate::problem::ProblemKind;
 
@@ -76,8 +76,8 @@ impl<'a> Link<'a> {
     /// Whether the link contains a placeholder that a program or a reader replaces before use.
     ///
     /// It may have any common syntax, such as `{name}`, `{{ name }}`, `%NAME%` or `%s`. A
-    /// [detected](LinkKind::Detected) link may also be a regular expression. A value that must be
-    /// [absolute](LinkKind::Absolute) is never a template.
+    /// [detected](LinkKind::Detected) link may also be a regular expression, or have the port
+    /// `port`. A value that must be [absolute](LinkKind::Absolute) is never a template.
     pub fn is_template(&self) -> bool {
         self.find_placeholders().next().is_some()
             || self.kind == LinkKind::Detected && is_pattern(self.text)
@@ -86,7 +86,10 @@ impl<'a> Link<'a> {
     /// Yields the ranges of the placeholders in [`text`](Self::text), in order.
     pub fn find_placeholders(&self) -> impl Iterator<Item = Range<usize>> + use<'a> {
         let may_be_template = matches!(self.kind, LinkKind::Reference | LinkKind::Detected);
-        iter_placeholders(if may_be_template { self.text } else { "" })
+        let bare_text = if self.kind == LinkKind::Detected { self.text } else { "" };
+        let split_range = find_split_placeholder(bare_text, self.following_bytes)
+            .map(|start| start..bare_text.len());
+        iter_placeholders(if may_be_template { self.text } else { "" }).chain(split_range)
     }
 
     /// Validates the link: an absolute one as an IRI that meets its scheme's specification, and a

@@ -22,6 +22,9 @@ const PAIRS: [(&str, &str); 4] = [("[[", "]]"), ("*|", "|*"), ("{", "}"), ("<", 
 /// Operators of regular expressions, which are not otherwise found in links.
 const PATTERN_OPERATORS: [&str; 9] = [".*", ".+", "]+", "]*", "[^", "(?", r"\.", r"\d+", r"\w+"];
 
+/// The maximum length of the part of a placeholder that follows its link.
+const MAX_CONTINUATION_LENGTH: usize = 80;
+
 /// Yields the disjoint ranges of the placeholders in `text`, in order and in linear time.
 pub(crate) fn iter_placeholders(text: &str) -> impl Iterator<Item = Range<usize>> {
     let (mut offset, mut is_unclosed) = (0, [false; PAIRS.len()]);
@@ -46,7 +49,20 @@ pub(crate) fn iter_placeholders(text: &str) -> impl Iterator<Item = Range<usize>
     })
 }
 
-/// Whether `text` describes a set of links: a regular expression, or a link with `/[name]`.
+/// Returns the start of a placeholder of several words, such as `{node IP}`, at whose first space
+/// the bare link `text` ends. `following_bytes` must have its other words and its closer.
+pub(crate) fn find_split_placeholder(text: &str, following_bytes: &[u8]) -> Option<usize> {
+    let is_content =
+        |byte: &u8| !byte.is_ascii() || byte.is_ascii_alphanumeric() || b" _-.,'/".contains(byte);
+    let start = text.bytes().rposition(|byte| !is_content(&byte))?;
+    let closer =
+        following_bytes.iter().take(MAX_CONTINUATION_LENGTH).find(|byte| !is_content(byte))?;
+    let is_pair =
+        matches!((text.as_bytes()[start], closer), (b'{', b'}') | (b'<', b'>') | (b'[', b']'));
+    (is_pair && iter_placeholders(text).all(|range| range.end <= start)).then_some(start)
+}
+
+/// Whether `text` describes a set of links: a regular expression, or a link with `/[name]` or `:port`.
 pub(crate) fn is_pattern(text: &str) -> bool {
     let has_bracketed_name = text.match_indices('[').any(|(index, _)| {
         let name = text[index + 1..].trim_start_matches('.');
@@ -55,7 +71,27 @@ pub(crate) fn is_pattern(text: &str) -> bool {
             && name.starts_with(char::is_alphabetic)
             && after_name.starts_with(']')
     });
-    has_bracketed_name || PATTERN_OPERATORS.iter().any(|operator| text.contains(operator))
+    has_bracketed_name
+        || has_port_name(text)
+        || PATTERN_OPERATORS.iter().any(|operator| text.contains(operator))
+}
+
+/// Whether the port of `text` is a name for one, as in `:port`, `[:port]`, `:HTTP_PORT` or `:nodePort`.
+fn has_port_name(text: &str) -> bool {
+    let authority =
+        text.split_once("://").and_then(|(_, suffix)| suffix.split(['/', '?', '#']).next());
+    let Some((_, port)) = authority.and_then(|authority| authority.rsplit_once(':')) else {
+        return false;
+    };
+    let name = port.trim_end_matches(['[', ']']);
+    let is_port_word = |word: &str| {
+        let word = word.trim_end_matches(|last: char| last.is_ascii_digit());
+        word.ends_with("Port")
+            || ["port", "portnum", "portnumber"]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(word))
+    };
+    name.chars().all(is_name_character) && name.split(['_', '-']).any(is_port_word)
 }
 
 fn is_name_character(character: char) -> bool {

@@ -90,7 +90,7 @@ fn fix_keeps_the_mode_and_is_idempotent() {
     let metadata = fs::metadata(&path).unwrap();
     assert_eq!(metadata.mode() & 0o777, 0o640);
 
-    assert_eq!(run_lint(&directory, "--fix").status, 2);
+    assert_eq!(run_lint(&directory, "--fix a.md b.json").status, 2);
     assert_eq!(fs::metadata(&path).unwrap().ino(), metadata.ino());
     assert_eq!(fs::read_to_string(directory.path().join("b.json")).unwrap(), "[\"http://a/b c\"");
     assert_eq!(fs::read_dir(&directory).unwrap().count(), 2);
@@ -99,7 +99,7 @@ fn fix_keeps_the_mode_and_is_idempotent() {
 #[test]
 fn sarif_has_results_rules_and_notifications() {
     let directory = create_directory(&[("a b.md", "é [a](ftp://u:SECRET@h/}x{)"), ("c.json", "{")]);
-    let result = run_lint(&directory, "--format sarif");
+    let result = run_lint(&directory, "--format sarif . c.json");
     assert_eq!(result.status, 2);
     let log: Value = serde_json::from_str(&result.stdout).unwrap();
     let run = &log["runs"][0];
@@ -133,7 +133,7 @@ fn concurrent_updates_keep_all_entries() {
     assert!(
         run_lint(&directory, "--baseline known")
             .stdout
-            .ends_with("0 invalid, 1600 in the baseline, 1 file skipped\n")
+            .ends_with("0 invalid, 1600 in the baseline\n")
     );
 }
 

@@ -15,7 +15,7 @@ use crate::format::DocumentFormat;
 use crate::link::Link;
 use crate::names::find_nearest_name;
 use crate::readers::{read_markdown_content, replace_lone_crs};
-use slug::{GITHUB_STYLE, STYLES, normalize_slug, remove_extensions};
+use slug::{GITHUB_STYLE, STYLES, compute_doxia_id, normalize_slug, remove_extensions};
 
 /// What GitHub and Bitbucket put before an id.
 const HOST_PREFIXES: [&str; 2] = ["user-content-", "markdown-header-"];
@@ -75,7 +75,7 @@ impl Outline {
         let lowercase = document.to_ascii_lowercase();
         let has_text =
             |text: &str| memchr::memmem::find(lowercase.as_bytes(), text.as_bytes()).is_some();
-        let is_template = document.starts_with("---") || TEMPLATE_OPENERS.into_iter().any(has_text);
+        let is_template = TEMPLATE_OPENERS.into_iter().any(has_text);
         let has_scripts = has_text("<script");
         // A script renders the page, or the page redirects to another one.
         let is_rendered = has_scripts
@@ -84,6 +84,7 @@ impl Outline {
         Self {
             ids: ids::iter_attribute_ids(document).map(String::from).collect(),
             has_scripts,
+            has_front_matter: document.starts_with("---"),
             has_unknown_anchors: is_template || is_rendered,
             has_unknown_base: is_template || has_text("<base "),
             ..Self::default()
@@ -147,6 +148,14 @@ impl Outline {
             // rustdoc's script adds the implementations from other crates.
             self.has_scripts && (is_line_range(name) || name.starts_with("impl-"))
         }
+    }
+
+    /// Whether `fragment` is the id of a heading in Doxia, which renders a Maven site.
+    ///
+    /// [`may_have_anchor`](Self::may_have_anchor) omits these ids, since `#Set_up` is a common
+    /// mistake elsewhere.
+    pub fn has_doxia_anchor(&self, fragment: &str) -> bool {
+        self.headings.iter().any(|heading| compute_doxia_id(heading) == fragment)
     }
 
     fn has_markdown_anchor(&self, name: &str) -> bool {

@@ -106,6 +106,21 @@ impl SlugStyle {
     }
 }
 
+/// Returns the id of `heading` in Maven Doxia (`DoxiaUtils.encodeId`).
+pub(super) fn compute_doxia_id(heading: &str) -> String {
+    let heading = heading.trim();
+    let is_name_start = |first: char| first.is_ascii_alphabetic() || first == '_';
+    let mut id = String::from(if heading.starts_with(is_name_start) { "" } else { "a" });
+    for byte in heading.bytes() {
+        match byte {
+            b' ' => id.push('_'),
+            _ if byte.is_ascii_alphanumeric() || b"-_.".contains(&byte) => id.push(byte.into()),
+            _ => id.push_str(&format!(".{byte:02X}")),
+        }
+    }
+    id
+}
+
 /// Removes the differences that do not decide a match: case, and symbols and marks outside ASCII.
 pub(super) fn normalize_slug(text: &str) -> String {
     let mut slug = text.to_lowercase();

@@ -87,6 +87,11 @@ impl Baseline {
         self.new_counts.insert(self.compute_key(path), FileCounts::new());
     }
 
+    /// Reverts [`reset_file`](Self::reset_file), for a file that was skipped.
+    pub fn keep_file(&mut self, path: &Path) {
+        self.new_counts.remove(&self.compute_key(path));
+    }
+
     pub fn add_occurrence(&mut self, key: &str, finding: &Finding) {
         // Several files can share a masked key, so it loses only the occurrences that are found.
         if let Some(masked_key) = self.find_masked_key(key)

@@ -14,7 +14,7 @@ use super::arguments::{Arguments, Configuration};
 use crate::display::{display_path, display_text};
 use crate::input::source::Source;
 
-const FILE_NAME: &str = "urigram.toml";
+pub const FILE_NAME: &str = "urigram.toml";
 const TABLE_NAME: &str = "lint";
 /// The long options that select the file or print the help, and so are not keys.
 const NON_KEYS: [&str; 3] = ["config", "no-config", "help"];

@@ -8,8 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use urigram::Validator;
 use urigram_lint::{
-    FixPlan, Link, LinkKind, Position, Problem, ProblemKind, ReadError, ReadErrorKind, ReadOptions,
-    read_links_and_near_links,
+    DocumentFormat, FixPlan, Link, LinkKind, Position, Problem, ProblemKind, ReadError,
+    ReadErrorKind, ReadOptions, read_links_and_near_links,
 };
 
 use super::arguments::{Arguments, ReportFormat};
@@ -109,6 +109,8 @@ impl<'a> FileChecker<'a> {
         };
         let (mut link_count, mut template_count, mut skip_reason) = (0, 0, None);
         let local_checker = self.local_files.create_checker(target);
+        // JSON is streamed, so a syntax error that skips the file can follow its first finding.
+        let mut needs_syntax_check = !target.is_explicit && target.format == DocumentFormat::Json;
         read_links_and_near_links(reader, target.format, &self.options, |item| match item {
             Ok(link) => {
                 link_count += u64::from(!matches!(link.kind, LinkKind::NearLink(_)));
@@ -116,6 +118,13 @@ impl<'a> FileChecker<'a> {
                     .find_error(&link, &local_checker, &mut template_count)
                     .filter(|_| !self.arguments.diff)
                 {
+                    Some(_)
+                        if std::mem::take(&mut needs_syntax_check)
+                            && is_malformed(target, &self.options) =>
+                    {
+                        skip_reason = Some(SkipReason::Malformed);
+                        ControlFlow::Break(())
+                    }
                     Some(error) => emit_event(FileEvent::Finding(Finding {
                         text: link.text.into(),
                         enclosing_value: link.enclosing_value.map(String::from),
@@ -138,10 +147,12 @@ impl<'a> FileChecker<'a> {
             Err(ReadError { kind: ReadErrorKind::Template, .. }) => ControlFlow::Continue(()),
             Err(error) => emit_event(FileEvent::ReadError(error)),
         });
-        emit_event(match skip_reason.filter(|_| link_count == 0) {
-            Some(reason) => FileEvent::Skipped(reason),
-            None => FileEvent::Checked { link_count, template_count },
-        })
+        emit_event(
+            match skip_reason.filter(|&reason| link_count == 0 || reason == SkipReason::Malformed) {
+                Some(reason) => FileEvent::Skipped(reason),
+                None => FileEvent::Checked { link_count, template_count },
+            },
+        )
     }
 
     /// Returns the error to report for `link`, and counts the link if only a placeholder excuses it.
@@ -239,6 +250,17 @@ impl<'a> FileChecker<'a> {
         }
         Ok(plan.count_fixes())
     }
+}
+
+fn is_malformed(target: &Target, options: &ReadOptions) -> bool {
+    let Ok(reader) = open_file(&target.path) else { return false };
+    let mut has_syntax_error = false;
+    read_links_and_near_links(reader, target.format, options, |item| {
+        has_syntax_error |=
+            matches!(item, Err(ReadError { kind: ReadErrorKind::Malformed { .. }, .. }));
+        ControlFlow::Continue(())
+    });
+    has_syntax_error
 }
 
 fn open_file(path: &Path) -> io::Result<Box<dyn Read>> {

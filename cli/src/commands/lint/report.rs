@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use urigram_lint::Severity;
+use urigram_lint::{ProblemKind, Severity};
 
 use super::arguments::{Arguments, ReportFormat};
 use super::baseline::Baseline;
@@ -13,7 +13,7 @@ use super::file_check::{FileEvent, Finding};
 use super::sarif::SarifWriter;
 use super::skipped::{SkippedPaths, count_unread_files};
 use crate::diagnostic::{Diagnostic, add_json_error};
-use crate::display::display_path;
+use crate::display::{display_masked, display_path};
 use crate::document::convert_read_error;
 use crate::input::source::STDIN_PATH;
 use crate::output::Output;
@@ -27,6 +27,8 @@ struct Totals {
     warning_count: u64,
     fixed_count: u64,
     baseline_count: u64,
+    /// The findings of an update that did not write the baseline.
+    unrecorded_count: u64,
     failure_count: u64,
 }
 
@@ -78,7 +80,10 @@ impl<'a> Reporter<'a> {
             }
             FileEvent::Fixed { link_count } => self.totals.fixed_count += link_count as u64,
             FileEvent::Skipped(reason) => {
-                self.skipped_paths.entry(reason).or_default().push(path.into())
+                if let Some(baseline) = &mut self.baseline {
+                    baseline.keep_file(path);
+                }
+                self.skipped_paths.entry(reason).or_default().push(path.into());
             }
             FileEvent::Checked { link_count, template_count } => {
                 self.totals.template_count += template_count;
@@ -159,7 +164,7 @@ impl<'a> Reporter<'a> {
             let finding_count = self.totals.error_count + self.totals.warning_count;
             let formatted = match finding_count <= self.arguments.max_snippet_count {
                 true => diagnostic.format_snippet(self.output.has_colored_diagnostics()),
-                false => diagnostic.format_line(),
+                false => format_line(&diagnostic),
             };
             self.output.print_diagnostic(&formatted)?;
         }
@@ -181,7 +186,10 @@ impl<'a> Reporter<'a> {
                 0 => baseline.write_update(),
                 _ => Err(anyhow!("the baseline was not written, because the run is incomplete")),
             };
-            result.unwrap_or_else(|error| self.report_failure(&error));
+            if let Err(error) = result {
+                self.totals.unrecorded_count = std::mem::take(&mut self.totals.baseline_count);
+                self.report_failure(&error);
+            }
         }
         match self.sarif.take() {
             Some(sarif) => sarif.end_log(self.output),
@@ -228,6 +236,7 @@ impl<'a> Reporter<'a> {
             (totals.warning_count, format_count(totals.warning_count, "warning")),
             (fixed_count, format!("{fixed_count} fixed")),
             (totals.baseline_count, format!("{} in the baseline", totals.baseline_count)),
+            (totals.unrecorded_count, format!("{} not recorded", totals.unrecorded_count)),
             (totals.template_count, format_count(totals.template_count, "template")),
             (skipped_count, format_count(skipped_count, "file") + " skipped"),
             (file_error_count, format_count(file_error_count, "file error")),
@@ -238,6 +247,17 @@ impl<'a> Reporter<'a> {
         }
         summary + "\n"
     }
+}
+
+/// Formats `diagnostic` as one line, which names the link if its target is missing.
+fn format_line(diagnostic: &Diagnostic<'_>) -> String {
+    let line = diagnostic.format_line();
+    let codes = [ProblemKind::MissingFile, ProblemKind::MissingAnchor].map(ProblemKind::code);
+    if !codes.contains(&diagnostic.error.code) {
+        return line;
+    }
+    let link = display_masked(diagnostic.text, diagnostic.secret_ranges);
+    format!("{} (link: `{link}`)\n", line.trim_end())
 }
 
 fn format_count(count: u64, noun: &str) -> String {

@@ -20,6 +20,7 @@ pub enum SkipReason {
     Template,
     TooLong,
     UnmatchedPointer,
+    TestData,
     SymbolicLink,
     Excluded,
 }
@@ -32,10 +33,13 @@ pub fn count_unread_files(skipped_paths: &SkippedPaths) -> u64 {
 impl SkipReason {
     /// Returns the reason to skip a file from a directory search, if `error` is not to fail the run.
     ///
-    /// Many YAML and XML files are templates or test fixtures, and most are not a pointer's subject.
+    /// Many data files are templates or test fixtures, and most are not a pointer's subject.
     pub fn from_error(error: &ReadErrorKind, format: DocumentFormat) -> Option<Self> {
         match error {
             ReadErrorKind::Binary => Some(Self::Binary),
+            ReadErrorKind::Malformed { .. } if format == DocumentFormat::Json => {
+                Some(Self::Malformed)
+            }
             _ if !matches!(format, DocumentFormat::Yaml | DocumentFormat::Xml) => None,
             ReadErrorKind::Malformed { .. } => Some(Self::Malformed),
             ReadErrorKind::Template => Some(Self::Template),
@@ -53,6 +57,7 @@ impl SkipReason {
             Self::Template => "template",
             Self::TooLong => "too-long",
             Self::UnmatchedPointer => "unmatched-pointer",
+            Self::TestData => "test-data",
             Self::SymbolicLink => "symbolic-link",
             Self::Excluded => "excluded",
         }

@@ -8,7 +8,9 @@ use ignore::{WalkBuilder, WalkState};
 use urigram_lint::DocumentFormat;
 
 use super::arguments::Arguments;
+use super::configuration::FILE_NAME;
 use super::exclusion::{Exclusion, compile_patterns};
+use super::local::is_fixture_directory;
 use super::skipped::{SkipReason, SkippedPaths};
 use crate::display::display_text;
 
@@ -34,6 +36,7 @@ type Entry = (PathBuf, Option<SkipReason>);
 pub fn collect_targets(arguments: &Arguments) -> Result<WalkResult> {
     let patterns = compile_patterns(&arguments.exclude_patterns)?;
     let configuration_path = arguments.find_configuration("exclude");
+    let has_selection = !(arguments.pointers.is_empty() && arguments.columns.is_empty());
     let (mut result, mut messages) = (WalkResult::default(), Vec::new());
     for root in &arguments.paths {
         let exclusion = configuration_path
@@ -52,9 +55,14 @@ pub fn collect_targets(arguments: &Arguments) -> Result<WalkResult> {
             else {
                 continue;
             };
+            let format = select_format(arguments, &path, is_explicit);
+            let is_skipped =
+                !has_selection && format.is_some_and(|format| is_test_data(root, &path, format));
+            let reason = reason.or(is_skipped.then_some(SkipReason::TestData));
             let path = remove_dot_prefix(&path).to_owned();
-            match (reason, select_format(arguments, &path, is_explicit)) {
+            match (reason, format) {
                 (None, Some(format)) => result.targets.push(Target { path, format, is_explicit }),
+                _ if !is_explicit && is_settings_file(arguments, &path) => {}
                 _ => {
                     let reason = reason.unwrap_or(SkipReason::UnsupportedFormat);
                     result.skipped_paths.entry(reason).or_default().push(path);
@@ -89,6 +97,29 @@ fn select_format(arguments: &Arguments, path: &Path, is_explicit: bool) -> Optio
         .document_format
         .select_format(path)
         .or(is_text.then(|| DocumentFormat::select_fallback(path)))
+}
+
+/// Whether `path` is a data file below a test directory inside `root`. Its links are often invalid
+/// on purpose.
+fn is_test_data(root: &Path, path: &Path, format: DocumentFormat) -> bool {
+    use DocumentFormat::{Csv, Json, JsonLines, NQuads, NTriples, Tsv, Xml, Yaml};
+    let directories = path.strip_prefix(root).ok().and_then(Path::parent);
+    matches!(format, Json | JsonLines | Yaml | Xml | Csv | Tsv | NTriples | NQuads)
+        && directories
+            .into_iter()
+            .flatten()
+            .any(|name| is_fixture_directory(&name.to_string_lossy()))
+}
+
+/// Whether `path` is a configuration file or the baseline of this command.
+fn is_settings_file(arguments: &Arguments, path: &Path) -> bool {
+    let is_same_file = |other: &PathBuf| {
+        other.file_name() == path.file_name()
+            && other.canonicalize().ok() == path.canonicalize().ok()
+    };
+    let configuration_path = arguments.configuration.as_ref().map(|file| &file.path);
+    path.ends_with(FILE_NAME)
+        || arguments.baseline.iter().chain(configuration_path).any(is_same_file)
 }
 
 /// A file that is named `-` keeps its prefix, so that it is not taken for standard input.

@@ -125,7 +125,12 @@ impl<'v> Scanner<'v> {
                 let destination = label_end + index + "](".len()..range.end - ")".len();
                 // A badge that leads nowhere, and an anchor such as `[](){#id}`, are intentional.
                 let label = &self.view[range.start..label_end + index];
+                // `New[string]()` is a call. Chinese has no space before a link, so only ASCII counts.
+                let prefix = self.view[..range.start].trim_end_matches('_');
+                let is_call = label.starts_with('[')
+                    && prefix.ends_with(|last: char| last.is_ascii_alphanumeric());
                 if self.view[destination.clone()].trim_ascii().is_empty()
+                    && !is_call
                     && !label.ends_with(['[', ')', ']', '>'])
                 {
                     let role = Role::NearLink(ProblemKind::EmptyDestination);

@@ -12,6 +12,8 @@ use super::site::{self, Generator};
 
 /// The directories whose content a generator copies to the root of its site.
 const STATIC_DIRECTORIES: [&str; 3] = ["static", "public", "assets"];
+/// The directories that Maven merges, in `src/site` and in each `src/site/LOCALE`.
+const MAVEN_DIRECTORIES: [&str; 2] = ["markdown", "resources"];
 /// The first segment of a route on GitHub, which a link reaches from a file with `../../`.
 const HOST_ROUTES: &str =
     "blob tree raw edit commits blame wiki releases archive actions workflows -";
@@ -62,6 +64,11 @@ impl<'t> Document<'t> {
             || self.check_outline(Outline::has_unknown_base)
     }
 
+    /// Whether the document is HTML with front matter, which a generator can move to any URL.
+    pub fn is_html_source(&self) -> bool {
+        self.is_html && self.check_outline(Outline::is_site_page)
+    }
+
     /// Adds to `lookup`, the result for the relative `path`, what a generator's URLs can make of it.
     ///
     /// `is_explicit` says that the link starts with `.`.
@@ -76,6 +83,12 @@ impl<'t> Document<'t> {
         else {
             return lookup;
         };
+        if generator == Generator::Maven {
+            let children = self.directories.iter().flat_map(|directory| {
+                MAVEN_DIRECTORIES.into_iter().filter_map(|name| directory.find_child(name))
+            });
+            return children.map(|base| look_up_segments(base, path)).fold(lookup, merge_lookups);
+        }
         let mut alternatives = Vec::from_iter(self.look_up_translation(path));
         // A generator rewrites a link to a source, and leaves any other to the browser.
         let is_source = path.extension.is_some_and(|extension| has_word("md mdx", extension));

@@ -22,6 +22,7 @@ use document::{Document, iter_site_roots, merge_lookups};
 use file_tree::{Ancestry, Forest, Node, NodeKind};
 use lookup::{LinkPath, Lookup, look_up_path, look_up_segments};
 use site::Generator;
+pub use site::is_fixture_directory;
 
 /// The files of a run, which its threads share. Nothing is read before a check needs it.
 pub struct LocalFiles<'a> {
@@ -120,7 +121,9 @@ impl<'t> LocalChecker<'t> {
         let is_uncertain = is_pattern
             || link.is_template()
             || document.check_outline(|outline| outline.is_unused_definition(link))
-            || !path_text.starts_with('/') && document.has_unknown_base();
+            || !path_text.starts_with('/')
+                && (document.has_unknown_base()
+                    || !path_text.is_empty() && document.is_html_source());
         (!is_uncertain).then_some(problem)
     }
 
@@ -199,6 +202,9 @@ fn check_anchor(
         let outline = file.read_outline(&document.forest.scopes)?;
         // A browser tries the fragment as it is written too.
         if outline.may_have_anchor(&name) || name != fragment && outline.may_have_anchor(fragment) {
+            return None;
+        }
+        if document.find_generator() == Some(Generator::Maven) && outline.has_doxia_anchor(&name) {
             return None;
         }
         first_outline.get_or_insert(outline);

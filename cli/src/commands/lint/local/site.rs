@@ -10,16 +10,19 @@ pub enum Generator {
     /// Sphinx and others in which a fragment can be a label of any document.
     Sphinx,
     Jekyll,
+    /// The site plugin of Maven, which renders with Doxia.
+    Maven,
     /// Any other in which a page can have a URL that differs from its path.
     Router,
 }
 
 /// The names of each generator's configuration file.
-const CONFIGURATIONS: [(Generator, &str); 5] = [
+const CONFIGURATIONS: [(Generator, &str); 6] = [
     (Generator::MdBook, "book.toml"),
     (Generator::MkDocs, "mkdocs.yml mkdocs.yaml zensical.toml"),
     (Generator::Sphinx, "conf.py _toc.yml myst.yml _quarto.yml _bookdown.yml Doxyfile"),
     (Generator::Jekyll, "_config.yml _config.yaml"),
+    (Generator::Maven, "site.xml"),
     (
         Generator::Router,
         "hugo.toml hugo.yaml docusaurus.config.js docusaurus.config.ts astro.config.mjs \
@@ -43,14 +46,24 @@ const PARTIAL_DIRECTORIES: &str = "include includes partial partials snippets fr
 const FIXTURE_DIRECTORIES: &str =
     "test tests testdata test-data test_data fixture fixtures snapshots";
 
+/// Whether a directory called `name`, such as `tests` or `__fixtures__`, contains the data of tests.
+pub fn is_fixture_directory(name: &str) -> bool {
+    has_directory_name(FIXTURE_DIRECTORIES, name)
+}
+
+fn has_directory_name(names: &str, name: &str) -> bool {
+    has_word(names, name.trim_matches(['_', '.']))
+}
+
 /// Whether `file`, below `directories`, is a part of other pages or the data of a test, so that its
 /// links do not resolve against its own location.
 pub fn is_partial(directories: &[&Node], file: &Node) -> bool {
-    let is_below = |names| {
-        directories.iter().any(|directory| has_word(names, directory.name.trim_matches(['_', '.'])))
+    let has_other_base = |directory: &&Node| {
+        has_directory_name(PARTIAL_DIRECTORIES, &directory.name)
+            || is_fixture_directory(&directory.name)
     };
     let stem = file.name.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    (is_below(PARTIAL_DIRECTORIES) || is_below(FIXTURE_DIRECTORIES)) && stem != "readme"
+    directories.iter().any(has_other_base) && stem != "readme"
         || stem.ends_with("_template")
         || stem.starts_with('_') && stem != "_index"
 }
