@@ -99,12 +99,11 @@ fn select_format(arguments: &Arguments, path: &Path, is_explicit: bool) -> Optio
         .or(is_text.then(|| DocumentFormat::select_fallback(path)))
 }
 
-/// Whether `path` is a data file below a test directory inside `root`. Its links are often invalid
+/// Whether `path` is a data or text file below a test directory inside `root`. Its links are often invalid
 /// on purpose.
 fn is_test_data(root: &Path, path: &Path, format: DocumentFormat) -> bool {
-    use DocumentFormat::{Csv, Json, JsonLines, NQuads, NTriples, Tsv, Xml, Yaml};
     let directories = path.strip_prefix(root).ok().and_then(Path::parent);
-    matches!(format, Json | JsonLines | Yaml | Xml | Csv | Tsv | NTriples | NQuads)
+    !format.has_anchors()
         && directories
             .into_iter()
             .flatten()

@@ -13,7 +13,8 @@ use super::site::{self, Generator};
 /// The directories whose content a generator copies to the root of its site.
 const STATIC_DIRECTORIES: [&str; 3] = ["static", "public", "assets"];
 /// The directories that Maven merges, in `src/site` and in each `src/site/LOCALE`.
-const MAVEN_DIRECTORIES: [&str; 2] = ["markdown", "resources"];
+const MAVEN_DIRECTORIES: [&str; 7] =
+    ["markdown", "resources", "xhtml", "xdoc", "apt", "fml", "asciidoc"];
 /// The first segment of a route on GitHub, which a link reaches from a file with `../../`.
 const HOST_ROUTES: &str =
     "blob tree raw edit commits blame wiki releases archive actions workflows -";
@@ -50,7 +51,8 @@ impl<'t> Document<'t> {
     pub fn find_generator(&self) -> Option<Generator> {
         let generator = self.find_configuration().map(|(generator, _)| generator);
         generator
-            .filter(|_| !self.is_html)
+            // Only Maven takes HTML as a source. For any other generator it may be the output.
+            .filter(|generator| !self.is_html || *generator == Generator::Maven)
             .or_else(|| self.check_outline(Outline::is_site_page).then_some(Generator::Router))
     }
 
@@ -78,11 +80,14 @@ impl<'t> Document<'t> {
         path: LinkPath<'_>,
         is_explicit: bool,
     ) -> Lookup<'t> {
-        let Some(generator) =
-            self.find_generator().filter(|generator| *generator != Generator::MdBook)
-        else {
-            return lookup;
-        };
+        let Some(generator) = self.find_generator() else { return lookup };
+        if generator == Generator::MdBook {
+            // `README.md` becomes `index.html`, and so does a link to `index.md`.
+            let [directories @ .., "index.md"] = path.segments else { return lookup };
+            let segments = &[directories, &["README.md"]].concat();
+            let readme = look_up_path(&self.directories, LinkPath { segments, ..path });
+            return merge_lookups(lookup, readme);
+        }
         if generator == Generator::Maven {
             let children = self.directories.iter().flat_map(|directory| {
                 MAVEN_DIRECTORIES.into_iter().filter_map(|name| directory.find_child(name))
@@ -124,6 +129,7 @@ impl<'t> Document<'t> {
         );
         let Some(ancestry) = self.forest.locate_path(&directory.path) else { return true };
         let is_route = match (path.extension.unwrap_or_default(), self.is_html) {
+            ("html" | "htm", true) if self.find_generator() == Some(Generator::Maven) => true,
             ("html" | "htm", false) => {
                 index + 1 < path.segments.len() || self.may_add_page(name, &ancestry)
             }

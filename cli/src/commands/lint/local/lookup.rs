@@ -7,7 +7,7 @@ use urigram_lint::find_file_extension;
 use super::file_tree::{Node, NodeKind};
 
 const PAGE_SOURCES: &str =
-    "md mdx markdown html htm rst adoc ipynb qmd rmd erb njk liquid astro vue jsx tsx";
+    "md mdx markdown html htm xhtml rst adoc ipynb qmd rmd erb njk liquid astro vue jsx tsx";
 /// The extensions of the files from which a build makes a file with the same stem.
 const SOURCE_EXTENSIONS: [(&str, &str); 7] = [
     ("html htm", PAGE_SOURCES),
