@@ -46,3 +46,21 @@ pub(super) fn iter_markdown_ids(prose: &str) -> impl Iterator<Item = &str> {
     });
     list_ids.chain(labels)
 }
+
+/// The kinds of contribution of the All Contributors specification.
+const CONTRIBUTION_KINDS: &str = "a11y audio blog bug business code content data design doc \
+    eventOrganizing example financial fundingFinding ideas infra maintenance mentoring platform \
+    plugin projectManagement promotion question research review security talk test tool \
+    translation tutorial userTesting video";
+
+/// Yields each fragment such as `content-anna` in `<a href="#content-anna" title="Content">`. The
+/// All Contributors bot writes such a link for its title alone, with no target.
+pub(super) fn iter_contribution_ids(prose: &str) -> impl Iterator<Item = &str> {
+    const OPENER: &str = "<a href=\"#";
+    memchr::memmem::find_iter(prose.as_bytes(), OPENER).filter_map(|index| {
+        let (id, suffix) = truncate_text(&prose[index + OPENER.len()..]).split_once('"')?;
+        let (kind, _) = id.split_once('-')?;
+        let is_kind = CONTRIBUTION_KINDS.split_ascii_whitespace().any(|known| known == kind);
+        (is_kind && suffix.starts_with(" title=")).then_some(id)
+    })
+}

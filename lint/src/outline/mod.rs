@@ -96,6 +96,7 @@ impl Outline {
         let mut ids: HashSet<_> =
             ids::iter_attribute_ids(&content.prose).map(String::from).collect();
         ids.extend(ids::iter_markdown_ids(&content.prose).map(String::from));
+        ids.extend(ids::iter_contribution_ids(&content.prose).map(String::from));
         ids.extend(content.headings.iter().map(|heading| GITHUB_STYLE.compute_slug(heading)));
         Ok(Self {
             ids,

@@ -41,7 +41,8 @@ pub fn find_configuration<'t>(directories: &[&'t Node]) -> Option<(Generator, &'
 
 /// The directories of files that a generator includes in other pages.
 const PARTIAL_DIRECTORIES: &str = "include includes partial partials snippets fragments reusables \
-    layouts shortcodes templates overrides theme themes issue_template pull_request_template";
+    layouts shortcodes templates overrides theme themes issue_template pull_request_template \
+    javadoc doc-files";
 /// The directories of the input and the expected output of tests.
 const FIXTURE_DIRECTORIES: &str =
     "test tests testdata test-data test_data fixture fixtures snapshots";
