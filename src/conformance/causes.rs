@@ -15,6 +15,9 @@ use crate::scheme::any::parse;
 use crate::uri::identifier::IriRef;
 use crate::validator::Report;
 
+/// Replaces the citation of an error whose RFC section describes the component but not the limit.
+const VALIDATION_LIMIT_SOURCE: &str = "a limit of the default validation, not of the grammar";
+
 /// One explanation of one difference.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cause {
@@ -67,10 +70,20 @@ fn convert_error(error: Error) -> Cause {
             first_letter.to_lowercase() + rest
         }
     };
+    let section = match error.kind() {
+        ErrorKind::PortTooLarge | ErrorKind::NumericHost | ErrorKind::TooLong => {
+            Some(VALIDATION_LIMIT_SOURCE)
+        }
+        // RFC 3986 allows any escape in a host name. Other RFCs have their own host rules.
+        ErrorKind::BadHost if error.citation().is_some_and(|text| text.starts_with("RFC 3986")) => {
+            Some(VALIDATION_LIMIT_SOURCE)
+        }
+        _ => error.citation(),
+    };
     Cause {
         reason: Some(message),
         rule: Some(error.rule().into()),
-        section: error.citation(),
+        section,
         ..Cause::new(format!("{ACCEPTS_ID}:{}", error.code()), description)
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::evaluation::evaluate_response;
+use super::outcome::Outcome;
 use super::report::Finding;
 use super::response::{Answer, Case, OUTPUT_FIELD, are_values_equal};
 use super::target::Subject;
@@ -78,7 +79,7 @@ impl DifferentialRun {
 
     /// Records both responses to `case`. If `is_user_input`, a report shows it only redacted.
     pub fn add_responses(&mut self, case: Case, responses: [Answer; 2], is_user_input: bool) {
-        let disputed = [0, 1].map(|index| extract_disputed_response(&responses, index));
+        let disputed = extract_disputed_responses(self.runs[0].target, &case, &responses);
         let is_disagreement = disputed[0].is_some();
         let correctness = [0, 1].map(|index| {
             let run = &mut self.runs[index];
@@ -109,9 +110,14 @@ impl DifferentialRun {
         mut run_parsers: impl FnMut(&[Case]) -> Result<Vec<[Answer; 2]>, E>,
     ) -> Result<(), E> {
         self.runs.iter_mut().enumerate().try_for_each(|(index, run)| {
+            let target = run.target;
             run.shrink_with(&mut |cases| {
-                let pairs = run_parsers(cases)?;
-                Ok(pairs.iter().map(|pair| extract_disputed_response(pair, index)).collect())
+                let pairs = cases.iter().zip(run_parsers(cases)?);
+                Ok(pairs
+                    .map(|(case, pair)| {
+                        extract_disputed_responses(target, case, &pair)[index].take()
+                    })
+                    .collect())
             })
         })
     }
@@ -140,6 +146,23 @@ impl DifferentialRun {
             specification: target.get_specification_label(),
         }
     }
+}
+
+/// Returns both responses with only the parts in dispute. Both are `None` if they agree, or if they
+/// are wrong in the same way, as when both accept an invalid input and split it differently.
+fn extract_disputed_responses(
+    target: Subject,
+    case: &Case,
+    responses: &[Answer; 2],
+) -> [Option<Answer>; 2] {
+    let disputed = [0, 1].map(|index| extract_disputed_response(responses, index));
+    let [first, second] = disputed
+        .clone()
+        .map(|response| Outcome::new(target, case.clone(), Some(response?), false).ok()?.actual);
+    let has_same_difference = first
+        .zip(second)
+        .is_some_and(|(first, second)| first == second || (first.crashed && second.crashed));
+    if has_same_difference { [None, None] } else { disputed }
 }
 
 /// Returns the response at `index` with only the parts in dispute, or `None` if the two agree.

@@ -23,6 +23,13 @@ enum SampleValue {
     Map(&'static [(&'static str, &'static str)]),
 }
 
+impl Sample {
+    /// Returns whether the value is a list or a map with no members, which counts as undefined.
+    pub fn is_empty_composite(&self) -> bool {
+        matches!(self.value, SampleValue::List([]) | SampleValue::Map([]))
+    }
+}
+
 const fn define(name: &'static str, description: &'static str, value: SampleValue) -> Sample {
     Sample { name, description, value }
 }

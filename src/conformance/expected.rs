@@ -59,7 +59,11 @@ fn parse_operands(case: &Case) -> Option<(Uri<&str>, UriRef<&str>)> {
 /// Returns whether `output` is urigram's own result, which differs from the expected one where the
 /// literal algorithm would change what a URI means.
 pub(super) fn is_own_output(target: Subject, case: &Case, output: &Value) -> bool {
-    let own_output = match target {
+    compute_own_output(target, case).is_some_and(|own_output| *output == own_output)
+}
+
+fn compute_own_output(target: Subject, case: &Case) -> Option<String> {
+    match target {
         Subject::Resolve => {
             parse_operands(case).map(|(base, reference)| base.resolve(&reference).into_string())
         }
@@ -67,8 +71,7 @@ pub(super) fn is_own_output(target: Subject, case: &Case, output: &Value) -> boo
             UriRef::try_parse(&case.input).map(|uri| uri.normalize().into_string())
         }
         _ => None,
-    };
-    own_output.is_some_and(|own_output| *output == own_output)
+    }
 }
 
 /// Returns whether the specification leaves a parser free to reject the valid `case`.
@@ -89,6 +92,24 @@ fn is_scheme_rule(rule: &Rule) -> bool {
 
 /// Returns whether `output` follows from a choice that the specification leaves to a parser.
 pub(super) fn permits_output(target: Subject, case: &Case, output: &Value) -> bool {
+    list_permitted_outputs(target, case).iter().any(|permitted| output == permitted)
+}
+
+/// Returns the correct outputs other than `expected`, sorted and without duplicates.
+pub(super) fn list_alternative_outputs(
+    target: Subject,
+    case: &Case,
+    expected: &Value,
+) -> Vec<String> {
+    let mut outputs = list_permitted_outputs(target, case);
+    outputs.extend(compute_own_output(target, case));
+    outputs.retain(|output| expected != output);
+    outputs.sort();
+    outputs.dedup();
+    outputs
+}
+
+fn list_permitted_outputs(target: Subject, case: &Case) -> Vec<String> {
     let outputs = match target {
         Subject::Resolve => {
             parse_operands(case).map(|(base, reference)| list_permitted_targets(&base, &reference))
@@ -99,5 +120,5 @@ pub(super) fn permits_output(target: Subject, case: &Case, output: &Value) -> bo
         Subject::Expand => expand_template(&case.input, true).ok().map(|output| vec![output]),
         _ => None,
     };
-    outputs.into_iter().flatten().any(|permitted| *output == permitted)
+    outputs.unwrap_or_default()
 }

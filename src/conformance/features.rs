@@ -84,7 +84,12 @@ impl Feature<'_> {
             Usage::NonAscii => format!("{name}:non-ascii"),
             Usage::Value(sample) => format!("value:{}", sample.name),
         };
+        let section = match self.usage {
+            Usage::Value(sample) if sample.is_empty_composite() => Some("RFC 6570 section 2.3"),
+            _ => cause.section,
+        };
         Cause {
+            section,
             id: format!("{}:{suffix}", cause.id),
             description: self.describe(),
             rule: Some(self.rule.into()),

@@ -10,16 +10,22 @@ use super::annotations::Annotations;
 use super::causes::{Cause, diagnose_invalid_input};
 use super::evaluation::{list_direct_causes, needs_feature};
 use super::expansion::create_variables_json;
+use super::expected::list_alternative_outputs;
 use super::features::select_features;
+use super::isolation::find_repair;
 use super::outcome::{Kind, Outcome, compute_complexity};
 use super::report::{Example, Finding};
 use super::response::Answer;
 use super::target::Subject;
 use crate::diagnostics::kind::ErrorKind;
 use crate::text::{MASK, redact};
+use crate::uri::identifier::Uri;
 
 /// The maximum number of characters that an example shows of a crash's message.
 const MAX_MESSAGE_LENGTH: usize = 500;
+
+const TEMPLATE_ERROR_NOTE: &str = "RFC 6570 section 3 says that a processor SHOULD report the \
+                                   error, and SHOULD leave the invalid part unexpanded";
 
 /// One difference of one response. A response can have several wrong parts.
 #[derive(Clone)]
@@ -60,7 +66,7 @@ pub(super) fn group_differences<'o>(target: Subject, outcomes: &[&'o Outcome]) -
             }
         }
     }
-    sort_groups(groups)
+    sort_groups(target, groups)
 }
 
 /// Groups the rejected inputs that match a scheme's rule but fail one of its semantic checks.
@@ -74,7 +80,7 @@ pub(super) fn group_permitted_rejections<'o>(outcomes: &[&'o Outcome]) -> Vec<Gr
         }
         add_mismatch(&mut groups, Kind::Rejects, cause.description.clone(), outcome, cause);
     }
-    sort_groups(groups)
+    sort_groups(Subject::Check(None), groups)
 }
 
 fn add_mismatch<'o>(
@@ -87,7 +93,7 @@ fn add_mismatch<'o>(
     groups.entry((kind, cause.id.clone(), title)).or_default().push(Mismatch { outcome, cause });
 }
 
-fn sort_groups(groups: GroupMap<'_>) -> Vec<Group<'_>> {
+fn sort_groups(target: Subject, groups: GroupMap<'_>) -> Vec<Group<'_>> {
     let mut groups: Vec<Group<'_>> = groups
         .into_iter()
         .map(|((kind, _, title), mismatches)| Group { kind, title, mismatches })
@@ -96,7 +102,12 @@ fn sort_groups(groups: GroupMap<'_>) -> Vec<Group<'_>> {
         // The order is total, so the examples do not depend on the order of the cases.
         group.mismatches.sort_by_cached_key(|mismatch| {
             let Outcome { case, is_user_input, .. } = mismatch.outcome;
-            (*is_user_input, compute_complexity(&case.input), &case.input, &case.base)
+            // Most users resolve against a base that has an authority.
+            let lacks_authority = (case.base.as_deref()).is_some_and(|base| {
+                Uri::try_parse(base).is_none_or(|base| base.authority().is_none())
+            });
+            let rank = (find_repair(target, &case.input), compute_complexity(&case.input));
+            (*is_user_input, lacks_authority, rank, &case.input, &case.base)
         });
     }
     groups.sort_by_key(|group| (group.kind, Reverse(group.mismatches.len())));
@@ -121,7 +132,9 @@ impl Group<'_> {
             (_, Kind::Accepts | Kind::Rejects) => self.find_common(|cause| cause.section),
             (Subject::Resolve, _) => Some("RFC 3986 section 5.2"),
             (Subject::Normalize, _) => Some("RFC 3986 section 6.2.2"),
-            (Subject::Expand, _) => Some("RFC 6570 section 3"),
+            (Subject::Expand, _) => {
+                self.find_common(|cause| cause.section).or(Some("RFC 6570 section 3"))
+            }
             (Subject::Parse(_) | Subject::Loaded(_) | Subject::Check(_), _) => None,
         };
         let find_citation = || {
@@ -138,6 +151,8 @@ impl Group<'_> {
             cause: self.title.clone(),
             count: self.mismatches.len(),
             section: section.map_or_else(find_citation, String::from),
+            note: ((target, self.kind) == (Subject::Expand, Kind::Accepts))
+                .then_some(TEMPLATE_ERROR_NOTE),
             rule: rule.into(),
             example: input,
             base,
@@ -148,7 +163,7 @@ impl Group<'_> {
 }
 
 fn create_example(target: Subject, Mismatch { outcome, cause }: &Mismatch<'_>) -> Example {
-    let Outcome { case, is_user_input, expected, actual, .. } = outcome;
+    let Outcome { case, is_user_input, expected, actual, unexpected_output, .. } = outcome;
     let redact_user_text = |text: &String| if *is_user_input { redact(text) } else { text.clone() };
     let input = redact_user_text(&case.input);
     // A parser that splits wrongly can put a password in any component, or in its message.
@@ -168,13 +183,26 @@ fn create_example(target: Subject, Mismatch { outcome, cause }: &Mismatch<'_>) -
     };
     let base = case.base.as_ref().map(redact_user_text);
     let message = actual.as_ref().and_then(|actual| actual.crash_message.as_ref());
+    let is_redacted = has_secret || base != case.base;
+    let alternative_outputs = match expected.get_output() {
+        Some(output) if values.is_some() && !is_redacted => {
+            list_alternative_outputs(target, case, output).iter().map(redact_user_text).collect()
+        }
+        _ => Vec::new(),
+    };
     Example {
+        alternative_outputs,
+        output: match unexpected_output {
+            Some(Value::String(_)) if is_redacted => Some(MASK.into()),
+            Some(Value::String(text)) => Some(redact_user_text(text)),
+            _ => None,
+        },
         variables: (target == Subject::Expand).then(|| create_variables_json(&input)),
         expected_and_actual: values.clone().map(|values| values.map(convert_to_text)),
         values,
         reason: cause.reason.clone(),
         message: message
-            .filter(|_| !has_secret && base == case.base)
+            .filter(|_| !is_redacted)
             .map(|message| message.chars().take(MAX_MESSAGE_LENGTH).collect()),
         input,
         base,

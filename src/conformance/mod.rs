@@ -36,6 +36,7 @@ mod target;
 
 mod causes;
 mod expected;
+mod isolation;
 mod suite;
 
 mod outcome;

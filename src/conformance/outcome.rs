@@ -1,5 +1,6 @@
 //! The result of one test case.
 
+use serde_json::Value;
 use urigram_abnf::LimitError;
 
 use super::expected::{compute_expected_response, is_own_output};
@@ -14,6 +15,8 @@ pub(super) struct Outcome {
     pub expected: Answer,
     /// The response if it is a difference, with only the parts that differ.
     pub actual: Option<Answer>,
+    /// The parser's output for an invalid input. It is shown, but never compared or stored.
+    pub unexpected_output: Option<Value>,
     /// Why the response is not a difference, although it is not the expected one.
     pub exemption: Option<Exemption>,
 }
@@ -60,10 +63,13 @@ impl Outcome {
         let is_own = |actual: &Answer| {
             actual.get_output().is_some_and(|output| is_own_output(target, &case, output))
         };
+        let unexpected_output = (response.as_ref())
+            .filter(|response| response.valid && !expected.valid)
+            .and_then(|response| response.get_output().cloned());
         let actual = response
             .and_then(|response| find_differences(response, &expected))
             .filter(|actual| !is_own(actual));
-        Ok(Self { case, is_user_input, expected, actual, exemption: None })
+        Ok(Self { case, is_user_input, expected, actual, unexpected_output, exemption: None })
     }
 
     /// Returns `None` unless the response is a difference.

@@ -51,9 +51,13 @@ pub struct Finding {
     pub count: usize,
     /// The qualified name of the rule concerned.
     pub rule: String,
-    /// The RFC and its section or, for a loaded rule, the file and the line.
+    /// The RFC and its section or, for a loaded rule, the file and the line. For a limit that no
+    /// RFC states, it names the default validation.
     pub section: String,
-    /// A shortest input.
+    /// How strictly the specification requires the expected response, if it is not a MUST.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<&'static str>,
+    /// A simplest input.
     pub example: String,
     /// The base of `example`, for resolution.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,7 +65,7 @@ pub struct Finding {
     /// The expected text and the parser's, for a wrong component or output. `None` is absent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected_and_actual: Option<[Option<String>; 2]>,
-    /// The shortest inputs, starting with `example`.
+    /// The simplest inputs, starting with `example`.
     /// [`Trial::with_example_count`](super::Trial::with_example_count) sets their number.
     pub examples: Vec<Example>,
 }
@@ -82,6 +86,12 @@ pub struct Example {
     /// a detail that is not a string is written as JSON.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected_and_actual: Option<[Option<String>; 2]>,
+    /// The other outputs that are correct, for a wrong output.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub alternative_outputs: Vec<String>,
+    /// The parser's output, for an invalid input that it accepted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<String>,
     /// urigram's error message, for an invalid input.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -159,6 +169,7 @@ impl fmt::Display for Finding {
         let Self { kind, id, cause, count, rule, section, .. } = self;
         writeln!(f, "{kind}: {cause}\n  id       {id}\n  count    {count}")?;
         writeln!(f, "  rule     {rule} ({})", printable(section))?;
+        self.note.iter().try_for_each(|note| writeln!(f, "  note     {note}"))?;
         self.examples.iter().try_for_each(|example| write!(f, "{example}"))
     }
 }
@@ -179,6 +190,12 @@ impl fmt::Display for Example {
                 format_json(actual)
             )?;
         }
+        for output in &self.alternative_outputs {
+            writeln!(f, "  note     {} is also correct", format_json(output))?;
+        }
+        self.output
+            .iter()
+            .try_for_each(|output| writeln!(f, "  actual   {}", format_json(output)))?;
         reason.iter().try_for_each(|reason| writeln!(f, "  reason   {}", printable(reason)))?;
         message.iter().try_for_each(|message| writeln!(f, "  message  {}", format_json(message)))
     }

@@ -6,6 +6,7 @@ use super::causes::Cause;
 use super::evaluation::{evaluate_response, list_causes};
 use super::expected::compute_expected_response;
 use super::findings::Group;
+use super::isolation::find_repair;
 use super::outcome::{Outcome, compute_complexity};
 use super::response::{Answer, Case};
 use super::schemes::has_scheme;
@@ -92,11 +93,13 @@ impl<'o> Search<'o> {
     }
 
     /// Returns the cases that are simpler than the current one and equally valid, simplest first.
+    /// An input with one error is simpler than any that may have two.
     fn list_candidates(&self, target: Subject) -> Vec<Case> {
-        let complexity = compute_complexity(&self.input);
+        let compute_rank = |input: &str| (find_repair(target, input), compute_complexity(input));
+        let rank = compute_rank(&self.input);
         let inputs: BTreeSet<_> = (edit_input(&self.input).into_iter())
-            .map(|input| (compute_complexity(&input), input))
-            .filter(|(other, input)| *other < complexity && is_in_scope(target, input))
+            .map(|input| (compute_rank(&input), input))
+            .filter(|(other, input)| *other < rank && is_in_scope(target, input))
             .collect();
         let has_same_validity = |case: &Case| {
             compute_expected_response(target, case, false)
@@ -129,8 +132,8 @@ fn is_in_scope(target: Subject, input: &str) -> bool {
     }
 }
 
-/// Returns `input` in lower case, with a range of characters deleted, or with a short range
-/// replaced by `a`.
+/// Returns `input` in lower case, with a range of characters deleted, with a short range
+/// replaced by `a`, or with an `a` inserted, which can repair a second error such as an empty host.
 fn edit_input(input: &str) -> Vec<String> {
     /// Up to this many characters, every range is tried.
     const MAX_EXHAUSTIVE_COUNT: usize = 32;
@@ -142,6 +145,7 @@ fn edit_input(input: &str) -> Vec<String> {
     let offsets: Vec<usize> =
         input.char_indices().map(|(offset, _)| offset).chain([input.len()]).collect();
     let mut edits = vec![input.to_ascii_lowercase()];
+    edits.extend(offsets.iter().map(|&offset| [&input[..offset], "a", &input[offset..]].concat()));
     for count in 1..offsets.len() {
         let step = match count {
             _ if count <= MAX_REPLACED_COUNT || offsets.len() <= MAX_EXHAUSTIVE_COUNT => 1,

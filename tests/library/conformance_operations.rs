@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use urigram::UriRef;
-use urigram::conformance::{Answer, Case, Snapshot, Subject, Trial, check};
+use urigram::conformance::{Answer, Case, DifferentialRun, Snapshot, Subject, Trial, check};
 use urigram::scheme::SchemeDefinition;
 use urigram::template::{Template, Variables};
 
@@ -194,4 +194,94 @@ fn variables_of_the_expansion_suite_never_change() {
         "map": { "k": "v", "l/m": "w,x" }, "empty_map": {}, "other": "value",
     });
     assert_eq!(request.parse::<serde_json::Value>().unwrap()["variables"], expected);
+}
+
+#[test]
+fn parsers_that_are_wrong_in_the_same_way_do_not_disagree() {
+    let target = Subject::Parse(urigram::Rule::find("URI-reference").unwrap());
+    let mut run = DifferentialRun::new(target, Vec::new(), 1);
+    for input in ["%\"", "a"] {
+        let responses = ["b", "c"].map(|path| Answer::from(true).with("path", Some(path)));
+        run.add_responses(String::from(input).into(), responses, false);
+    }
+    let report = run.create_report(["first", "second"]);
+    assert_eq!((report.disagreements, report.shared_differences), (1, 1));
+    for parser in &report.parsers {
+        let [finding] = &parser.findings[..] else { panic!("{report}") };
+        assert_eq!(finding.id, "path:other");
+    }
+}
+
+#[test]
+fn check_example_has_one_error_and_cites_no_rfc_for_a_validation_limit() {
+    let report = check(Subject::Check(SchemeDefinition::find("https")), |_| true);
+    let find_finding = |code: &str| {
+        report.findings.iter().find(|finding| finding.id == format!("accepts:{code}")).unwrap()
+    };
+    for (code, error_text, replacement) in [
+        ("bad-escape", "%", ""),
+        ("non-ascii", "é", ""),
+        ("backslash", "\\", ""),
+        ("userinfo", "@", ""),
+        ("missing-slashes", ":", "://"),
+    ] {
+        let example = &find_finding(code).example;
+        let repaired = example.replace(error_text, replacement);
+        assert!(urigram::parse(&repaired).is_ok(), "{code}: {example}");
+    }
+    assert_eq!(find_finding("userinfo").example, "https://@a");
+    assert_eq!(find_finding("missing-slashes").example, "https:a");
+    for code in ["port-too-large", "numeric-host", "bad-host"] {
+        assert!(find_finding(code).section.contains("default validation"), "{code}");
+    }
+    assert_eq!(find_finding("userinfo").section, "RFC 9110 section 4.2.4");
+}
+
+#[test]
+fn shrinking_inserts_a_host_to_remove_a_second_error() {
+    let mut run = Trial::new(Subject::Check(SchemeDefinition::find("https")));
+    run.add(String::from("https:///%").into(), true.into());
+    let accept_escape_in_path = |case: &Case| {
+        Answer::from(case.input.ends_with("/%") && case.input.matches('/').count() == 3)
+    };
+    run.shrink_examples::<()>(|cases| Ok(cases.iter().map(accept_escape_in_path).collect()))
+        .unwrap();
+    assert_eq!(run.report().findings[0].example, "https://a/%");
+}
+
+#[test]
+fn resolve_finding_prefers_a_base_with_an_authority_and_lists_alternative_outputs() {
+    let mut run = Trial::new(Subject::Resolve).with_example_count(2);
+    for (base, input, output) in [("x:/b", ".//", "x:/./"), ("http://a/b/c/", "/../", "http://a//")]
+    {
+        let case = Case { base: Some(base.into()), input: input.into() };
+        run.add(case, respond_with_output(Some(output)));
+    }
+    let report = run.report();
+    let [finding] = &report.findings[..] else { panic!("{report}") };
+    assert_eq!(finding.base.as_deref(), Some("http://a/b/c/"));
+    assert!(finding.examples[0].alternative_outputs.is_empty());
+    assert_eq!(finding.examples[1].alternative_outputs, ["x://"]);
+    assert!(finding.to_string().contains(r#""x://" is also correct"#));
+}
+
+#[test]
+fn accepted_invalid_template_shows_its_output_unless_it_has_a_secret() {
+    let mut run = Trial::new(Subject::Expand).with_example_count(2);
+    run.add(String::from("{a").into(), respond_with_output(Some("value")));
+    run.add_own(String::from("http://u:hunter2@a/{a").into(), respond_with_output(Some("hunter2")));
+    let text = run.report().to_string();
+    assert!(text.contains(r#"actual   "value""#) && !text.contains("hunter2"), "{text}");
+    assert!(text.contains("RFC 6570 section 3 says that a processor SHOULD"), "{text}");
+}
+
+#[test]
+fn wrong_expansion_of_an_empty_list_or_map_cites_section_2_3() {
+    for (name, section) in [("empty_list", "2.3"), ("empty_map", "2.3"), ("list", "3")] {
+        let mut run = Trial::new(Subject::Expand);
+        run.add(String::from("{#a}").into(), respond_with_output(Some("#value")));
+        run.add(String::from("{#un_defined}").into(), respond_with_output(Some("#value")));
+        run.add(format!("{{#{name}}}").into(), respond_with_output(Some("#")));
+        assert_eq!(run.report().findings[0].section, format!("RFC 6570 section {section}"));
+    }
 }
