@@ -1,8 +1,13 @@
 //! Diagnostics for undefined names, prose values and malformed rules.
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::{Diagnostic, DiagnosticKind, GrammarError, MAX_DIAGNOSTIC_COUNT};
 use crate::grammar::{Grammar, Rule};
 use crate::node::{Node, NodeId};
+
+/// The RFCs whose rules other specifications use by name, often with no citation in the ABNF.
+const GENERIC_RFC_NUMBERS: [&str; 3] = ["3986", "3987", "5234"];
 
 impl Rule {
     /// Checks that the rule reaches no prose value, undefined name or malformed rule.
@@ -17,9 +22,16 @@ impl Rule {
 
     fn reject_nodes(&self, is_rejected: fn(&Node) -> bool) -> Result<(), GrammarError> {
         let arena = &self.grammar.0.arena;
+        let mut reported_names = FxHashSet::default();
         let diagnostics: Vec<Diagnostic> =
             (arena.find_reachable_nodes(self.get_definition().body).into_iter())
                 .filter(|&node| is_rejected(&arena[node]))
+                .filter(|node| match &arena[*node] {
+                    Node::Name(name) if !self.grammar.0.syntax_errors.contains_key(node) => {
+                        reported_names.insert(name.to_ascii_lowercase())
+                    }
+                    _ => true,
+                })
                 .take(MAX_DIAGNOSTIC_COUNT)
                 .map(|node| self.grammar.diagnose_unresolved(node))
                 .collect();
@@ -48,9 +60,11 @@ impl Grammar {
             return Diagnostic::new(DiagnosticKind::ProseValue, location, message).with_help(help);
         };
         let message = format!("rule `{name}` is not defined");
+        let namesake = self.iter_all_rules().find(|rule| {
+            rule.get_short_name().eq_ignore_ascii_case(name)
+                && is_likely_import(rule.get_grammar_name(), &location.source.text)
+        });
         let diagnostic = Diagnostic::new(DiagnosticKind::UndefinedRule, location, message);
-        let namesake =
-            self.iter_all_rules().find(|rule| rule.get_short_name().eq_ignore_ascii_case(name));
         if let Some(rule) = namesake {
             return diagnostic.with_help(format!(
                 "import the grammar `{}`, or add `{name} = <{rule}>`",
@@ -61,7 +75,7 @@ impl Grammar {
             Some(rule) => {
                 diagnostic.with_help(format!("did you mean `{}`?", rule.get_short_name()))
             }
-            None => diagnostic,
+            None => diagnostic.with_help("load the RFC or the file that defines it"),
         }
     }
 
@@ -80,4 +94,20 @@ impl Grammar {
             .min()?;
         (distance <= max_distance && distance < name.len()).then(|| self.get_rule(id))
     }
+}
+
+/// Returns whether an undefined name in `source_text` may mean a rule of `grammar_name`.
+///
+/// Unrelated RFCs give different rules the same name, such as `token`, so most need a citation.
+/// A grammar that is not an RFC is cited by a prose value such as `<did:method-name>`.
+fn is_likely_import(grammar_name: &str, source_text: &str) -> bool {
+    let Some(number) = grammar_name.strip_prefix("rfc") else {
+        return source_text.contains(&format!("<{grammar_name}:"));
+    };
+    let is_citation = |(start, _): (usize, &str)| {
+        let prefix = source_text[..start].trim_end_matches('-').trim_end().as_bytes();
+        prefix.last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"rfc"))
+            && !source_text[start + number.len()..].starts_with(|next: char| next.is_ascii_digit())
+    };
+    GENERIC_RFC_NUMBERS.contains(&number) || source_text.match_indices(number).any(is_citation)
 }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, ValueEnum};
 use urigram::conformance::abnf::limits::MAX_SOURCE_LENGTH;
-use urigram::conformance::abnf::{self, Grammar, GrammarError, Loader, Matcher, Rule};
+use urigram::conformance::abnf::{
+    self, DiagnosticKind, Grammar, GrammarError, Loader, Matcher, Rule,
+};
 use urigram::conformance::{LoadedRule, Subject, create_loader};
 
 use crate::display::{display_path, display_text};
@@ -86,7 +88,7 @@ impl GrammarOptions {
         warn_of_conflicts(&grammar, rule.as_slice(), output)?;
         rule.map(|rule| rule.compile())
             .transpose()
-            .map_err(|error| report_grammar_error(&error, output))
+            .map_err(|error| report_rule_error(&error, output))
     }
 
     /// Selects a loaded rule or a built-in one, for a subcommand that generates inputs.
@@ -94,8 +96,7 @@ impl GrammarOptions {
         let Some(matcher) = self.compile_rule(name, output)? else {
             return find_rule(name.unwrap_or("rfc3986:URI")).map(Subject::Parse);
         };
-        let rule =
-            LoadedRule::new(matcher).map_err(|error| report_grammar_error(&error, output))?;
+        let rule = LoadedRule::new(matcher).map_err(|error| report_rule_error(&error, output))?;
         // The rule is in use until the process exits.
         Ok(Subject::Loaded(Box::leak(rule.into())))
     }
@@ -165,6 +166,18 @@ fn read_grammar_file(path: &Path) -> Result<abnf::Source> {
     let name = stem
         .replace(|character: char| !character.is_alphanumeric() && !"_.".contains(character), "-");
     Ok(abnf::Source::new(&name, &text).with_path(&source.display_name))
+}
+
+/// Like [`report_grammar_error`], and names the option that supplies a missing definition.
+fn report_rule_error(error: &GrammarError, output: &mut Output) -> anyhow::Error {
+    let summary = report_grammar_error(error, output);
+    let lacks_definition = error.diagnostics.iter().any(|diagnostic| {
+        matches!(diagnostic.kind, DiagnosticKind::UndefinedRule | DiagnosticKind::ProseValue)
+    });
+    if !lacks_definition {
+        return summary;
+    }
+    anyhow!("{summary}; add each RFC or file that it depends on with another `--grammar FILE`")
 }
 
 /// Prints the causes of `error` to standard error, and returns the error that ends the run.

@@ -7,7 +7,9 @@ use urigram_engine::{NamedRule, Syntax};
 use super::catalog::*;
 use super::descriptor::{Cause, ErrorDescriptor};
 use super::failure::{Failure, predates_rfc3986};
-use crate::rules::rfc3986::syntax::{authority, h16, host, ip_literal, ipv4address, ipv6address};
+use crate::rules::rfc3986::syntax::{
+    authority, dec_octet, h16, host, ip_literal, ipv4address, ipv6address,
+};
 use crate::rules::rfc3987::syntax::{iauthority, ihost};
 use crate::rules::rfc9110::syntax::host_field;
 use crate::text::split::{LenientAuthority, LenientParts, find_delimiter};
@@ -127,6 +129,21 @@ fn diagnose_ipv6(text: &[u8], span: Range<usize>, offset: usize) -> Cause {
     match elision_count {
         2.. => (&IPV6_TWO_ELISIONS, span),
         _ if group_count + elision_count > 8 => (&IPV6_TOO_LONG, span),
-        _ => (&BAD_IPV6, span),
+        _ if offset == span.start && text[..offset].ends_with(b"[") => (&BAD_IPV6_START, span),
+        _ => (diagnose_embedded_ipv4(text, span.start, offset).unwrap_or(&BAD_IPV6), span),
     }
+}
+
+/// An invalid number in the dotted field at `offset`, of an IPv6 address that begins at `start`.
+fn diagnose_embedded_ipv4(
+    text: &[u8],
+    start: usize,
+    offset: usize,
+) -> Option<&'static ErrorDescriptor> {
+    let colon = text.get(start..offset)?.iter().rposition(|&byte| byte == b':')?;
+    let suffix = &text[start + colon + 1..];
+    let field = suffix.split(|&byte| !byte.is_ascii_digit() && byte != b'.').next()?;
+    let mut numbers = field.split(|&byte| byte == b'.').filter(|_| field.contains(&b'.'));
+    let number = numbers.find(|number| !number.is_empty() && !dec_octet::matches(number))?;
+    Some(if number[0] == b'0' { &IPV6_OCTET_LEADING_ZERO } else { &IPV6_OCTET_TOO_LARGE })
 }

@@ -43,7 +43,7 @@ error_descriptors! {
         "this looks like a Windows share; as a URI it is `file://host/share`";
 
     RELATIVE MissingScheme "RFC 3986 section 4.2":
-        "there is no scheme such as `https:`; a relative reference needs a base URI";
+        "there is no scheme such as `https:`; this must be an absolute URI, not a relative reference";
     BARE_HOST MissingScheme "RFC 3986 section 4.5":
         "a host name is not a URI without a scheme such as `https://`"
         => Fix::Surround("https://", "");
@@ -121,6 +121,12 @@ error_descriptors! {
     IPV6_TOO_LONG Ipv6TooManyGroups "RFC 3986 section 3.2.2":
         "too many groups: an IPv6 address has eight, or at most seven with `::`";
     IPV6_TWO_ELISIONS BadIpv6 "RFC 3986 section 3.2.2": "an IPv6 address may have only one `::`";
+    BAD_IPV6_START BadIpv6 "RFC 3986 section 3.2.2":
+        "square brackets enclose an IPv6 address, which starts with a hex digit or `::`";
+    IPV6_OCTET_LEADING_ZERO BadIpv6 "RFC 3986 section 3.2.2":
+        "a number of the IPv4 address inside this IPv6 address has a leading zero";
+    IPV6_OCTET_TOO_LARGE BadIpv6 "RFC 3986 section 3.2.2":
+        "a number of the IPv4 address inside this IPv6 address is above 255";
     BAD_IPV6 BadIpv6 "RFC 3986 section 3.2.2":
         "this is not an IPv6 address; expected {expected}";
     UNCLOSED_BRACKET BadIpv6 "RFC 3986 section 3.2.2": "this `[` has no closing `]`";

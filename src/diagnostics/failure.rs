@@ -9,6 +9,7 @@ use super::expected::{Expected, NamedSets};
 use crate::rules::rfc2397::syntax::dataurl;
 use crate::rules::rfc3261::syntax::sip_uri;
 use crate::rules::rfc3966::syntax::telephone_uri;
+use crate::rules::rfc3986::syntax::{ip_literal, ipv6address};
 use crate::rules::rfc4151::syntax::tag_uri;
 use crate::rules::rfc5538::syntax::news_url;
 use crate::rules::rfc5870::syntax::geo_uri;
@@ -43,7 +44,14 @@ impl Failure {
             Hint::Rule(rule, relation) => Some((rule, relation)),
             Hint::None | Hint::Keywords(_) => None,
         };
-        Self { root, offset: error.offset(), expected, rule: error.rule(), hint }
+        let (rule, hint) = match hint {
+            // After `[`, the expected set also has the "v" of IPvFuture.
+            Some((rule, _)) if rule == ipv6address::INFO && expected.contains('v') => {
+                (ip_literal::INFO, None)
+            }
+            _ => (error.rule(), hint),
+        };
+        Self { root, offset: error.offset(), expected, rule, hint }
     }
 
     /// Runs `R` again on a `text` that it rejected.

@@ -133,13 +133,11 @@ pub fn validate_uninlined<'a, T: Scheme<'a>>(text: &'a str) -> Result<(), Error>
     if let Some(uri) = has_scheme.then(|| match_grammar::<T>(text)).flatten() {
         return uri.validate_semantics();
     }
-    let failure = Failure::explain::<T::Grammar>(T::RULE, text.as_bytes());
+    let rule = if has_scheme { T::RULES[find_scheme_index(T::NAMES, text)] } else { T::RULE };
+    let failure = Failure::explain::<T::Grammar>(rule, text.as_bytes());
     Err(match has_scheme {
         true if T::IS_SINGLE_PASS => diagnose(failure, text.as_bytes(), T::diagnose_failure),
-        true => {
-            let rule = T::RULES[find_scheme_index(T::NAMES, text)];
-            explain_two_passes(failure, text, rule, T::diagnose_failure)
-        }
+        true => explain_two_passes(failure, text, rule, T::diagnose_failure),
         false => explain_other_scheme(failure, text, &T::WRONG_SCHEME.0),
     })
 }

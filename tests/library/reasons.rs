@@ -157,3 +157,48 @@ fn a_written_reason_replaces_the_message() {
         ]
     );
 }
+
+#[test]
+fn an_invalid_number_of_an_embedded_ipv4_address_is_explained() {
+    assert_errors(
+        "
+        - http://[::ffff:01.2.3.4] bad-ipv6 17 a number of the IPv4 address inside this IPv6 address has a leading zero
+        - http://[::1.2.03.4] bad-ipv6 15 a number of the IPv4 address inside this IPv6 address has a leading zero
+        - http://[::1.2.3.256] bad-ipv6 18 a number of the IPv4 address inside this IPv6 address is above 255
+        - a://[::256.2.3.4] bad-ipv6 10 a number of the IPv4 address inside this IPv6 address is above 255
+        IPv6address ::1.2.3.1000 bad-ipv6 11 a number of the IPv4 address inside this IPv6 address is above 255
+        ",
+    );
+}
+
+#[test]
+fn the_first_character_of_an_ip_literal_is_not_attributed_to_ipv6address() {
+    assert_errors(
+        "- http://[g] bad-ipv6 8 square brackets enclose an IPv6 address, which starts with a hex digit or `::`",
+    );
+    for input in ["http://[g]", "a://[]", "http://[g::1::2]"] {
+        assert_eq!(urigram::parse(input).unwrap_err().rule(), "rfc3986:IP-literal", "{input}");
+    }
+}
+
+#[test]
+fn an_error_names_the_rule_of_its_own_scheme() {
+    for (input, expected) in [
+        ("http://[::]0", "rfc9110:http-URI"),
+        ("https://[::]0", "rfc9110:https-URI"),
+        ("HTTPS:/a", "rfc9110:https-URI"),
+    ] {
+        assert_eq!(urigram::parse(input).unwrap_err().rule(), expected, "{input}");
+    }
+}
+
+#[test]
+fn a_mailto_field_that_cannot_continue_a_value_gets_no_advice_to_encode() {
+    assert_errors(
+        "
+        - mailto:?&subject=a bad-header 8 a header field cannot be empty; `name=value` must follow the `?` and each `&`
+        - mailto:?a=b& bad-header 12 a header field cannot be empty; `name=value` must follow the `?` and each `&`
+        - mailto:?subject bad-header 15 a header field is `name=value`
+        ",
+    );
+}

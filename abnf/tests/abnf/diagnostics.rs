@@ -3,7 +3,7 @@ use urigram_abnf::{Diagnostic, DiagnosticKind, Grammar, Loader, Source};
 fn check(abnf: &str) -> Vec<Diagnostic> {
     Loader::new()
         .add_source(Source::new("test", abnf))
-        .add_library(&[("net", "port = 1*DIGIT")])
+        .add_library(&[("rfc3986", "port = 1*DIGIT")])
         .check()
 }
 
@@ -52,8 +52,8 @@ fn reports_all_errors_in_source_order() {
         describe_diagnostics(abnf),
         [
             "test.abnf:1:9: rule `secnod` is not defined; did you mean `second`?",
-            "test.abnf:1:16: rule `port` is not defined; import the grammar `net`, or add `port = <net:port>`",
-            "test.abnf:1:28: rule `zzz` is not defined",
+            "test.abnf:1:16: rule `port` is not defined; import the grammar `rfc3986`, or add `port = <rfc3986:port>`",
+            "test.abnf:1:28: rule `zzz` is not defined; load the RFC or the file that defines it",
             "test.abnf:3:10: expected a rule name, a string, a value or a group after `(`",
             "test.abnf:4:1: rule `SECOND` is defined twice; remove one definition, or add alternatives with `=/`",
             "test.abnf:5:1: rule `third` is not defined, so `=/` cannot extend it; define it with `=`",
@@ -115,4 +115,32 @@ fn does_not_warn_where_order_is_harmless() {
         c = "[" [ c *( "," c ) ] "]" / 1*DIGIT
     "#;
     assert_eq!(find_hazards(abnf), []);
+}
+
+#[test]
+fn suggests_an_import_only_from_a_generic_or_cited_rfc() {
+    let get_help = |abnf: &str| {
+        let library = &[("rfc2397", "token = 1*ALPHA"), ("rfc3986", "port = *DIGIT")];
+        let loader = Loader::new().add_source(Source::new("test", abnf)).add_library(library);
+        loader.check().remove(0).help.unwrap()
+    };
+    assert_eq!(
+        get_help("a = port"),
+        "import the grammar `rfc3986`, or add `port = <rfc3986:port>`"
+    );
+    for comment in ["[RFC2397]", "see RFC 2397.", "rfc-2397"] {
+        let help = get_help(&format!("a = token ; {comment}"));
+        assert_eq!(help, "import the grammar `rfc2397`, or add `token = <rfc2397:token>`");
+    }
+    for comment in ["", "RFC 7230", "RFC 23970", "port 2397"] {
+        let help = get_help(&format!("a = token ; {comment}"));
+        assert_eq!(help, "load the RFC or the file that defines it");
+    }
+}
+
+#[test]
+fn compiling_reports_each_undefined_name_once() {
+    let grammar = Grammar::load("test", "a = token OWS b TOKEN\nb = OWS token").unwrap();
+    let error = grammar.find_rule("a").unwrap().compile().map(drop).unwrap_err();
+    assert_eq!(error.diagnostics.len(), 2, "{error}");
 }

@@ -10,7 +10,7 @@ use crate::input_error::InputError;
 /// A longer fix is described as an edit.
 const MAX_FIX_LENGTH: usize = 160;
 
-/// Returns the repaired input, or its first edit if the input is long or contains a secret.
+/// Returns the repaired input, or its first edit if the result is empty, long or has a secret.
 ///
 /// A repaired input with `***` in it must not be offered, and neither must an edit of a secret.
 pub fn describe_fix(
@@ -22,7 +22,7 @@ pub fn describe_fix(
     let fix = error.compute_fix(text)?;
     let is_printable =
         |text: &str| text.len() <= MAX_FIX_LENGTH && find_secret_ranges(text).is_empty();
-    if secret_ranges.is_empty() && is_printable(&fix) {
+    if !fix.is_empty() && secret_ranges.is_empty() && is_printable(&fix) {
         return Some(format!("write {}", printable(&fix)));
     }
     let edits = error.error()?.edits(text);
@@ -49,5 +49,24 @@ pub fn describe_fix(
         format!("{advice}; `urigram repair` makes all the changes")
     } else {
         advice
+    })
+}
+
+/// Returns how to supply the definition that a `prose-value` error lacks.
+pub fn describe_missing_grammar(error: &InputError) -> Option<String> {
+    if error.code != "prose-value" {
+        return None;
+    }
+    // The message quotes the prose value.
+    let message = error.message.to_ascii_lowercase();
+    let rfc_number = message.split("rfc").skip(1).find_map(|suffix| {
+        let mut numbers = suffix.trim_start().split(|next: char| !next.is_ascii_digit());
+        numbers.next().filter(|number| !number.is_empty())
+    });
+    Some(match rfc_number {
+        Some(number) => format!("add RFC {number} with another `--grammar FILE`"),
+        None => {
+            "if an RFC or a file defines this rule, add it with another `--grammar FILE`".into()
+        }
     })
 }

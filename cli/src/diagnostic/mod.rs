@@ -12,7 +12,7 @@ use urigram_lint::Severity;
 use crate::input_error::InputError;
 use crate::output::json::JsonObject;
 use crate::record::Record;
-use fix_advice::describe_fix;
+use fix_advice::{describe_fix, describe_missing_grammar};
 use window::Window;
 
 /// Adds the `error` field to the object of the input `text`.
@@ -63,7 +63,8 @@ impl<'a> Diagnostic<'a> {
         let snippet = Snippet::source(window.as_str())
             .line_start(line as usize)
             .annotation(AnnotationKind::Primary.span(window.map_span(error.span.clone())));
-        let help = describe_fix(text, error, secret_ranges, is_in_document);
+        let help = describe_fix(text, error, secret_ranges, is_in_document)
+            .or_else(|| describe_missing_grammar(error).filter(|_| !is_in_document));
         let level = if error.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let group = level
             .primary_title(&error.message)

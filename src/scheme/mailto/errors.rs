@@ -20,6 +20,9 @@ error_descriptors! {
         "this is not a mail address of the form `name@domain`";
     ESCAPE_IN_ADDRESS BadAddress "RFC 6068 section 2":
         "`{escape}` stands for {meaning}, which a mail address cannot hold here";
+    EMPTY_FIELD BadHeader "RFC 6068 section 2":
+        "a header field cannot be empty; `name=value` must follow the `?` and each `&`";
+    NO_FIRST_VALUE BadHeader "RFC 6068 section 2": "a header field is `name=value`";
     NO_VALUE BadHeader "RFC 6068 section 2":
         "a header field is `name=value`; an `&` inside a value is written `%26`";
     SECOND_QUESTION_MARK BadHeader "RFC 6068 section 2":
@@ -56,6 +59,11 @@ pub(super) fn diagnose_failure(
         Some(b'?') => Some((&SECOND_QUESTION_MARK, offset..offset + 1)),
         Some(b'/') => Some((&SLASH_IN_VALUE, offset..offset + 1)),
         Some(b'=') => Some((&EQUALS_IN_VALUE, offset..offset + 1)),
+        None | Some(b'&' | b'#') if offset == field_start + 1 => {
+            Some((&EMPTY_FIELD, field_start..offset))
+        }
+        // No value precedes the first field, so it cannot be the rest of one.
+        _ if text[field_start] == b'?' => Some((&NO_FIRST_VALUE, field_start..offset)),
         _ => Some((&NO_VALUE, field_start..offset)),
     }
 }

@@ -12,6 +12,7 @@ use crate::diagnostics::error::Error;
 use crate::diagnostics::failure::Failure;
 use crate::scheme::detail::LazyDetail;
 use crate::scheme::matching::match_grammar_then;
+use crate::scheme::typed::support::find_scheme_index;
 use crate::scheme_properties::name::{SchemeName, SchemePrefix};
 use crate::text::split::LenientParts;
 use crate::uri::identifier::Uri;
@@ -30,7 +31,7 @@ pub trait TypedUri<'a>: Copy + Deref<Target = Uri<&'a str>> {
     const IS_SINGLE_PASS: bool;
     /// The names of the schemes.
     const NAMES: &'static [SchemeName];
-    /// The rule that errors are attributed to.
+    /// The rule that errors are attributed to where the scheme is not known.
     const RULE: &'static RuleInfo = Self::RULES[0];
     /// The rule of each of `NAMES`.
     const RULES: &'static [&'static RuleInfo];
@@ -81,7 +82,7 @@ pub trait Scheme<'a>: TypedUri<'a> {
     #[cold]
     fn create_error(&self, error: &'static SchemeError, part: &str) -> Error {
         let span = self.as_str().substr_range(part).map_or(0..self.as_str().len(), Into::into);
-        Error::new(&error.0, Self::RULE, span)
+        Error::new(&error.0, Self::RULES[find_scheme_index(Self::NAMES, self.as_str())], span)
     }
 
     /// `false` saves a parse where the two methods above keep their defaults.
