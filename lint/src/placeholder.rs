@@ -62,7 +62,8 @@ pub(crate) fn find_split_placeholder(text: &str, following_bytes: &[u8]) -> Opti
     (is_pair && iter_placeholders(text).all(|range| range.end <= start)).then_some(start)
 }
 
-/// Whether `text` describes a set of links: a regular expression, or a link with `/[name]` or `:port`.
+/// Whether `text` describes a set of links: a regular expression, a list such as
+/// `http://a:1,http://b:2`, or a link with `/[name]` or `:port`.
 pub(crate) fn is_pattern(text: &str) -> bool {
     let has_bracketed_name = text.match_indices('[').any(|(index, _)| {
         let name = text[index + 1..].trim_start_matches('.');
@@ -73,7 +74,17 @@ pub(crate) fn is_pattern(text: &str) -> bool {
     });
     has_bracketed_name
         || has_port_name(text)
+        || is_list(text)
         || PATTERN_OPERATORS.iter().any(|operator| text.contains(operator))
+}
+
+/// Whether a separator and the scheme of `text` follow its first link.
+fn is_list(text: &str) -> bool {
+    text.split_once("://").is_some_and(|(scheme, suffix)| {
+        suffix.split([',', ';']).skip(1).any(|item| {
+            item.strip_prefix(scheme).is_some_and(|after_scheme| after_scheme.starts_with("://"))
+        })
+    })
 }
 
 /// Whether the port of `text` is a name for one, as in `:port`, `[:port]`, `:HTTP_PORT` or `:nodePort`.

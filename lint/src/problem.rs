@@ -63,6 +63,7 @@ define_problem_kinds! {
     EmptyDestination, Warning, "empty-destination", "A Markdown link has no destination.";
     UnrenderedLink, Warning, "unrendered-link", "A space prevents a Markdown link from rendering.";
     UndefinedReference, Warning, "undefined-reference", "A Markdown reference link has no definition.";
+    UnparsedDefinition, Warning, "unparsed-definition", "The definition of a Markdown reference link is read as text.";
 }
 
 /// A mistake in a link that is not a syntax error.

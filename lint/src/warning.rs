@@ -69,7 +69,13 @@ fn describe_near_link(kind: ProblemKind, text: &str) -> Problem {
         }
         _ => {
             let span = if text.ends_with("[]") { 0..text.len() } else { find_suffix('[') };
-            Problem::new(kind, "this label has no definition, so the link renders as text", span)
+            let message = match kind {
+                ProblemKind::UnparsedDefinition => {
+                    "this label's definition is read as text; it needs a blank line before it and a valid destination"
+                }
+                _ => "this label has no definition, so the link renders as text",
+            };
+            Problem::new(kind, message, span)
         }
     }
 }

@@ -22,6 +22,11 @@ const HOST_PREFIXES: [&str; 2] = ["user-content-", "markdown-header-"];
 /// The prefixes of the ids that rustdoc adds to the page that includes a Markdown file.
 const RUSTDOC_PREFIXES: [&str; 6] =
     ["method.", "tymethod.", "variant.", "structfield.", "associated", "impl-"];
+/// The prefixes of pandoc-crossref's labels, which can be in any chapter.
+const LABEL_PREFIXES: [&str; 5] = ["sec:", "fig:", "tbl:", "eq:", "lst:"];
+/// The ids that the layout of a site commonly adds to each page.
+const LAYOUT_IDS: [&str; 8] =
+    ["content", "main", "main-content", "header", "footer", "comments", "disqus_thread", "toc"];
 const TEMPLATE_OPENERS: [&str; 4] = ["{{", "{%", "<%", "<?php"];
 
 /// The anchors of a Markdown, MDX or HTML document.
@@ -46,6 +51,7 @@ pub struct Outline {
     is_markdown: bool,
     has_footnotes: bool,
     has_scripts: bool,
+    is_html_fragment: bool,
     has_unknown_anchors: bool,
     has_front_matter: bool,
     has_unknown_base: bool,
@@ -84,6 +90,7 @@ impl Outline {
         Self {
             ids: ids::iter_attribute_ids(document).map(String::from).collect(),
             has_scripts,
+            is_html_fragment: !["<!doctype", "<html", "<head>", "<body"].into_iter().any(has_text),
             has_front_matter: document.starts_with("---"),
             has_unknown_anchors: is_template || is_rendered,
             has_unknown_base: is_template || has_text("<base "),
@@ -119,6 +126,16 @@ impl Outline {
     /// not resolve against its own location.
     pub fn has_unknown_base(&self) -> bool {
         self.has_unknown_base
+    }
+
+    /// Whether the document is HTML with a `script` element.
+    pub fn has_scripts(&self) -> bool {
+        self.has_scripts
+    }
+
+    /// Whether the document is HTML without the outer elements of a page, as a component is.
+    pub fn is_html_fragment(&self) -> bool {
+        self.is_html_fragment
     }
 
     /// Whether `link`, a link of this document, is in a reference definition that nothing uses.
@@ -165,7 +182,11 @@ impl Outline {
         let is_generated = ["readme", "_top"].contains(&name)
             || name.ends_with("-ov-file")
             || self.has_footnotes && (name.starts_with("fn") || name.starts_with("footnote"))
-            || RUSTDOC_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
+            || self.has_front_matter && LAYOUT_IDS.contains(&name)
+            || RUSTDOC_PREFIXES
+                .iter()
+                .chain(&LABEL_PREFIXES)
+                .any(|prefix| name.starts_with(prefix));
         let slug = normalize_slug(name);
         if is_generated || self.ids.contains(&slug) {
             return true;

@@ -19,6 +19,7 @@ mod xml;
 mod xml_vocabulary;
 mod yaml;
 mod yaml_scalar;
+mod yaml_view;
 
 use std::io::Read;
 use std::ops::ControlFlow;

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use saphyr_parser::{Event, Marker, Parser, Tag};
+use saphyr_parser::{Event, Parser, Tag};
 
 use super::candidates::{
     Candidate, Content, ParseResult, SyntaxError, emit_candidates, locate_slice,
 };
 use super::selection::{Segment, Selection};
 use super::yaml_scalar::Scalar;
+use super::yaml_view::View;
 use crate::buffer::InputBuffer;
 use crate::decode::decode_lossy;
 use crate::escaping::Escaping;
@@ -19,19 +20,26 @@ use crate::sink::{ReadResult, Sink};
 
 pub(super) fn read_yaml(buffer: &mut InputBuffer<'_>, sink: &mut Sink<'_>) -> ReadResult {
     let document = &*decode_lossy(buffer.read_document()?);
-    let mut selection = Selection::new(sink);
-    let walker = Walker {
-        document,
-        options: sink.options,
-        selection: &mut selection,
-        collections: Vec::new(),
-        candidates: Vec::new(),
-        anchored_scalars: HashMap::new(),
-        scalar_end: 0,
-    };
-    let result = walker.collect_candidates();
-    emit_candidates(document, "YAML", result, sink.options.pointers.is_empty(), sink)?;
-    selection.report_unmatched_pointers(sink)
+    let mut view = View::new(document);
+    loop {
+        let mut selection = Selection::new(sink);
+        let walker = Walker {
+            document,
+            options: sink.options,
+            selection: &mut selection,
+            collections: Vec::new(),
+            candidates: Vec::new(),
+            anchored_scalars: HashMap::new(),
+            scalar_end: 0,
+        };
+        let result = walker.collect_candidates(&view);
+        if let Some(next) = result.as_ref().err().and_then(|error| view.indent_line(error)) {
+            view = next;
+            continue;
+        }
+        emit_candidates(document, "YAML", result, sink.options.pointers.is_empty(), sink)?;
+        return selection.report_unmatched_pointers(sink);
+    }
 }
 
 /// A mapping or sequence that has started and not ended.
@@ -54,9 +62,9 @@ struct Walker<'d, 'w> {
 }
 
 impl<'d> Walker<'d, '_> {
-    fn collect_candidates(mut self) -> ParseResult<'d> {
-        let mut cursor = Cursor { document: self.document, index: 0, offset: 0 };
-        for item in Parser::new_from_str(self.document) {
+    fn collect_candidates(mut self, view: &'d View<'_>) -> ParseResult<'d> {
+        let mut cursor = view.create_cursor();
+        for item in Parser::new_from_str(&view.text) {
             let (event, span) = item.map_err(|error| SyntaxError {
                 offset: cursor.seek_marker(*error.marker()),
                 reason: error.info().into(),
@@ -165,25 +173,5 @@ impl<'d> Walker<'d, '_> {
                 self.candidates.push(Candidate { range, escaping: Escaping::None, content });
             }
         }
-    }
-}
-
-/// Converts the parser's character indices, each of which is near the previous one, to offsets.
-struct Cursor<'d> {
-    document: &'d str,
-    index: usize,
-    offset: usize,
-}
-
-impl Cursor<'_> {
-    fn seek_marker(&mut self, marker: Marker) -> usize {
-        let (prefix, suffix) = self.document.split_at(self.offset);
-        let distance = marker.index().abs_diff(self.index);
-        self.offset = match marker.index() >= self.index {
-            true => self.offset + suffix.chars().take(distance).map(char::len_utf8).sum::<usize>(),
-            false => prefix.char_indices().nth_back(distance - 1).map_or(0, |(offset, _)| offset),
-        };
-        self.index = marker.index();
-        self.offset
     }
 }

@@ -49,7 +49,7 @@ fn other_syntax_gives_anchors() {
         ("`<a id=a>`\n```\n# b\n<a id=c>\n```\n", "", "a b c"),
         ("a\n{: .b #c }\n\n(d)=\n", "c d", "a b"),
         ("<h2 align=center>A <i>b</i></h2>\n<div>\n## C\n</div>\n", "a-b c", "a"),
-        ("---\ntitle: \"A b\"\n# c\n---\n", "a-b", "c"),
+        ("---\ntitle: \"A b\"\n# c\n---\nText\n", "a-b", "c"),
         ("# A\n\n=== \"B c\"\n\n    ## D\n", "b-c a-b-c d", "b"),
         ("A b\n: c\n", "a-b", "c"),
         ("a[^1]\n\n[^1]: b\n", "fn:1 fnref-1 user-content-fn-1", "1"),

@@ -44,6 +44,10 @@ fn probable_mistake_has_a_code_and_a_suggestion() {
         ("[a](#set up)", "unrendered-link"),
         ("See [the\nguide][1].", "undefined-reference"),
         ("[guide][]", "undefined-reference"),
+        ("See [the guide][a].\n\n```\n[a]: a.md\n```", "undefined-reference"),
+        ("See [this][Guide].\n[guide]: a.md 'A title'", "unparsed-definition"),
+        ("See [guide][].\n\n</div>\n[guide]: a.md", "unparsed-definition"),
+        ("See [guide][].\n\n[guide]: a.md)", "unparsed-definition"),
     ] {
         assert_eq!(list_warnings(document), [expected], "{document}");
     }
@@ -61,6 +65,7 @@ fn intentional_text_has_no_warning() {
         "- [Fix][Parser] Accept tabs\n- [x] (https://example.com/)\n- [1] (https://example.com/)",
         "[`A`][crate::A] [`B`][] [the class][pkg.C]",
         "`[one][two]` <code>[one][two]</code> $[one][two]$\n\n    [one][two]",
+        "Type [tab][tab] or [Ctrl][C].",
         "[one][Two]\n\n[two]: b.md",
         "[one][two]\n\n{% include links.md %}",
         "[one][two]\n\n[two]: {{ site.url }}/b",

@@ -82,6 +82,16 @@ fn malformed_document_yields_no_link() {
 }
 
 #[test]
+fn flow_collection_needs_no_indentation() {
+    let document = "a:\n  - é: [\n      http://a/1, # b\n    ]\n    c: {\n  d: 'http://a/2',\n\
+                    e: [http://a/3\n]\n}\nf: http://a/4\n";
+    let expected = ["3:7 http://a/1", "6:7 http://a/2", "7:5 http://a/3", "10:4 http://a/4"];
+    assert_items(document, Yaml, &ReadOptions::default(), &expected);
+    let expected = ["3:5 error: malformed YAML: mapping values are not allowed in this context"];
+    assert_items("a: [\n]\nb: c: d\n", Yaml, &ReadOptions::default(), &expected);
+}
+
+#[test]
 fn template_yields_only_whole_values() {
     let document =
         "{{- if .a }}\nb: \"http://a/1\"\n# c: http://a/2\nd: {{ printf \"http://a:%d\" }}\n";

@@ -10,7 +10,7 @@ use urigram_lint::DocumentFormat;
 use super::arguments::Arguments;
 use super::configuration::FILE_NAME;
 use super::exclusion::{Exclusion, compile_patterns};
-use super::local::is_fixture_directory;
+use super::local::is_test_directory;
 use super::skipped::{SkipReason, SkippedPaths};
 use crate::display::display_text;
 
@@ -99,15 +99,18 @@ fn select_format(arguments: &Arguments, path: &Path, is_explicit: bool) -> Optio
         .or(is_text.then(|| DocumentFormat::select_fallback(path)))
 }
 
-/// Whether `path` is a data or text file below a test directory inside `root`. Its links are often invalid
-/// on purpose.
+/// Whether `path` is below a test directory inside `root`, and is not documentation. Its links are
+/// often invalid on purpose.
 fn is_test_data(root: &Path, path: &Path, format: DocumentFormat) -> bool {
     let directories = path.strip_prefix(root).ok().and_then(Path::parent);
-    !format.has_anchors()
-        && directories
-            .into_iter()
-            .flatten()
-            .any(|name| is_fixture_directory(&name.to_string_lossy()))
+    let iter_names = || directories.into_iter().flatten().map(|name| name.to_string_lossy());
+    let is_documentation = || {
+        let mut outer_names = iter_names().take_while(|name| !is_test_directory(name));
+        path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
+            || outer_names.any(|name| ["doc", "docs", "content"].contains(&&*name))
+    };
+    iter_names().any(|name| is_test_directory(&name))
+        && !(format.has_anchors() && is_documentation())
 }
 
 /// Whether `path` is a configuration file or the baseline of this command.

@@ -43,13 +43,16 @@ pub(crate) fn read_content(document: &str, is_mdx: bool) -> Result<MarkdownConte
     definitions.sort_by_key(|(range, _)| range.start);
 
     let prose = into_string(prose);
+    // The layout makes the page from the front matter, or from other pages.
+    let is_stub = !front_matter.is_empty() && document[front_matter.len()..].trim().is_empty();
     let titles = front_matter.lines().filter_map(|line| line.strip_prefix("title:"));
     headings.extend(titles.map(|title| title.trim_matches([' ', '"', '\'']).into()));
     headings.extend(iter_html_headings(&prose).chain(iter_terms(document)).map(extract_text));
     Ok(MarkdownContent {
         unused_definitions: definitions.into_iter().map(|(range, _)| range).collect(),
         has_front_matter: !front_matter.is_empty(),
-        has_generated_content: has_include(&prose)
+        has_generated_content: is_stub
+            || has_include(&prose)
             || has_component(&prose)
             || headings.iter().any(|heading| heading.contains("{{")),
         headings,
@@ -95,9 +98,10 @@ impl Collector<'_> {
             Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) if !id.is_empty() => {
                 self.used_labels.insert(id.to_lowercase());
             }
-            // The content of a directive, such as `{note}` in MyST, is not code.
+            // The content of a directive, such as `{note}` in MyST, is not code. Nor is the MDX in
+            // Docusaurus's `mdx-code-block`.
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
-                if !info.starts_with(['{', '@']) =>
+                if !info.starts_with(['{', '@']) && &**info != "mdx-code-block" =>
             {
                 // The attributes on the first line may have an id.
                 blank_range(&mut self.prose, range.start + get_first_line().len()..range.end);

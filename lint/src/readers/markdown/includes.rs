@@ -46,7 +46,9 @@ pub(super) fn has_component(text: &str) -> bool {
     text.lines().map(str::trim_start).any(|line| match line.as_bytes() {
         [b'<', b'A'..=b'Z', ..] => {
             let name = parse_name(&line[1..]);
-            name.contains(char::is_lowercase) && !is_listed(PLAIN_NAMES, name)
+            // `<FAQ />` is a component, and `<TABLE>` is HTML.
+            let is_component = name.contains(char::is_lowercase) || line.ends_with(" />");
+            is_component && !is_listed(PLAIN_NAMES, name)
         }
         [b'{', b'{', next, ..] => !b"<%".contains(next),
         // As `<!-- md:option name -->`, which a hook replaces.

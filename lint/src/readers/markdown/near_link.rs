@@ -1,6 +1,7 @@
 //! Text that was probably meant to be a link, and that CommonMark does not read as one.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use super::includes::has_include;
 use crate::names::find_file_extension;
@@ -8,15 +9,18 @@ use crate::problem::ProblemKind;
 
 /// The maximum length of a label or a destination, which keeps the time linear.
 const MAX_PART_LENGTH: usize = 300;
+const KEY_NAMES: [&str; 9] =
+    ["tab", "enter", "return", "esc", "ctrl", "alt", "shift", "cmd", "space"];
 
 pub(super) struct NearLinkFinder<'v> {
     view: &'v str,
     may_have_other_definitions: OnceCell<bool>,
+    written_labels: OnceCell<HashSet<String>>,
 }
 
 impl<'v> NearLinkFinder<'v> {
     pub fn new(view: &'v str) -> Self {
-        Self { view, may_have_other_definitions: OnceCell::new() }
+        Self { view, may_have_other_definitions: OnceCell::new(), written_labels: OnceCell::new() }
     }
 
     /// Returns the kind and the end of the near-link whose text is between the literal brackets at
@@ -35,7 +39,8 @@ impl<'v> NearLinkFinder<'v> {
             let label = take_until(suffix, b']')?;
             let is_undefined = is_reference(prefix, text, label, &suffix[label.len() + 1..])
                 && !self.may_have_other_definitions();
-            (is_undefined.then_some(ProblemKind::UndefinedReference)?, label)
+            let key = if label.is_empty() { text } else { label };
+            (is_undefined.then(|| self.classify_reference(key))?, label)
         } else {
             let content =
                 take_until(suffix.strip_prefix(' ').unwrap_or(suffix).strip_prefix('(')?, b')')?;
@@ -48,6 +53,15 @@ impl<'v> NearLinkFinder<'v> {
         Some((kind, self.view.substr_range(content)?.end + 1))
     }
 
+    /// Returns the problem of a reference to `label`, for which the parser has found no definition.
+    fn classify_reference(&self, label: &str) -> ProblemKind {
+        let labels = self.written_labels.get_or_init(|| collect_written_labels(self.view));
+        match labels.contains(&label.to_lowercase()) {
+            true => ProblemKind::UnparsedDefinition,
+            false => ProblemKind::UndefinedReference,
+        }
+    }
+
     /// A template engine can add a definition, or complete one.
     fn may_have_other_definitions(&self) -> bool {
         let has_template = |line: &str| {
@@ -58,6 +72,23 @@ impl<'v> NearLinkFinder<'v> {
             .may_have_other_definitions
             .get_or_init(|| has_include(self.view) || self.view.lines().any(has_template))
     }
+}
+
+/// Returns the label of each line outside a code fence that has the form of a definition.
+fn collect_written_labels(view: &str) -> HashSet<String> {
+    let mut is_in_fence = false;
+    let lines = view.lines().filter(|line| {
+        is_in_fence ^= ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+        !is_in_fence
+    });
+    let parse_label = |line: &str| {
+        let (label, value) = line.strip_prefix('[')?.split_once("]:")?;
+        let mut words = value.split_whitespace();
+        let has_destination = words.next().is_some();
+        let is_valid = words.next().is_none_or(|title| title.starts_with(['"', '\'', '(']));
+        (has_destination && is_valid).then(|| label.to_lowercase())
+    };
+    lines.filter_map(parse_label).collect()
 }
 
 /// Returns the text before `closer`, if it is on one line and has no other bracket.
@@ -113,8 +144,12 @@ fn is_reference(prefix: &str, text: &str, label: &str, suffix: &str) -> bool {
             .bytes()
             .last()
             .is_none_or(|last| last == b'\n');
+    // As in `[Ctrl][C]` or `[tab][tab]`.
+    let are_keys = !label.is_empty()
+        && label.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && KEY_NAMES.iter().any(|name| name.eq_ignore_ascii_case(text));
     has_words(text)
         && !(text.len() == 1 && label.len() <= 1)
         && !(is_character_class(text) || is_character_class(label))
-        && !(is_item_name || is_continued || are_tags)
+        && !(is_item_name || is_continued || are_tags || are_keys)
 }

@@ -9,6 +9,8 @@ use std::sync::OnceLock;
 use ignore::gitignore::Gitignore;
 use urigram_lint::{DocumentFormat, Outline};
 
+use super::file_index::FileIndex;
+
 pub struct Node {
     pub path: PathBuf,
     pub name: String,
@@ -66,6 +68,11 @@ impl Node {
             .map(|index| &children[index])
     }
 
+    /// Returns the first child that has one of `names`, which are separated by spaces.
+    pub fn find_any_child(&self, names: &str) -> Option<&Node> {
+        names.split(' ').find_map(|name| self.find_child(name))
+    }
+
     /// Returns the children whose names start with `stem` and a dot.
     pub fn list_by_stem(&self, stem: &str) -> &[Node] {
         let (children, prefix) = (self.list_children(), format!("{stem}."));
@@ -115,6 +122,7 @@ pub struct Forest {
     tops: Vec<Node>,
     /// The linted directories. Nothing outside them is reported or read as a document.
     pub scopes: Vec<PathBuf>,
+    file_index: OnceLock<FileIndex>,
 }
 
 impl Forest {
@@ -138,7 +146,12 @@ impl Forest {
                 .unwrap_or_else(|| scope.clone())
         };
         let tops = sort_paths(scopes.iter().map(find_top).collect()).into_iter();
-        Self { tops: tops.map(|path| Node::new(path, NodeKind::Directory)).collect(), scopes }
+        let tops = tops.map(|path| Node::new(path, NodeKind::Directory)).collect();
+        Self { tops, scopes, file_index: OnceLock::new() }
+    }
+
+    pub fn get_file_index(&self) -> &FileIndex {
+        self.file_index.get_or_init(|| FileIndex::new(self.tops.iter().map(|top| &*top.path)))
     }
 
     /// Returns the nodes down to the existing `path`, from the top of its tree or of its repository.

@@ -1,7 +1,5 @@
 //! From the path of a link to the files that can serve it.
 
-use std::path::PathBuf;
-
 use urigram_lint::find_file_extension;
 
 use super::file_tree::{Node, NodeKind};
@@ -41,6 +39,20 @@ impl<'p> LinkPath<'p> {
             }
         }
         Self { parent_count, segments, extension: find_file_extension(text) }
+    }
+
+    /// Returns the last segment, or "".
+    pub fn get_name(self) -> &'p str {
+        self.segments.last().unwrap_or(&"")
+    }
+
+    /// `extensions` are separated by spaces.
+    pub fn has_extension(self, extensions: &str) -> bool {
+        self.extension.is_some_and(|extension| has_word(extensions, extension))
+    }
+
+    pub fn is_markdown(self) -> bool {
+        self.has_extension("md mdx")
     }
 }
 
@@ -139,9 +151,4 @@ pub fn is_locale(name: &str) -> bool {
             | [b'a'..=b'z', b'a'..=b'z', b'-' | b'_', _, _]
             | [b'a'..=b'z', b'a'..=b'z', b'-' | b'_', _, _, _, _]
     )
-}
-
-/// Returns the path that `segments` name in `directory`.
-pub fn join_segments(directory: &Node, segments: &[&str]) -> PathBuf {
-    segments.iter().fold(directory.path.clone(), |path, segment| path.join(segment))
 }

@@ -1,9 +1,12 @@
 //! The checks that need the files around a document: `--check-targets`, and some warnings.
 
+mod directory_role;
 mod document;
+mod file_index;
 mod file_tree;
 mod lookup;
 mod site;
+mod supply;
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -12,17 +15,17 @@ use std::sync::OnceLock;
 use anyhow::{Result, ensure};
 use urigram::encoding::decode;
 use urigram::text::printable;
-use urigram_lint::{Link, LinkKind, Problem, ProblemKind, find_nearest_name};
+use urigram_lint::{Link, LinkKind, Outline, Problem, ProblemKind, find_nearest_name};
 
 use super::arguments::Arguments;
 use super::walk::Target;
 use crate::display::display_path;
 use crate::input::source::STDIN_PATH;
+pub use directory_role::is_test_directory;
 use document::{Document, iter_site_roots, merge_lookups};
 use file_tree::{Ancestry, Forest, Node, NodeKind};
 use lookup::{LinkPath, Lookup, look_up_path, look_up_segments};
 use site::Generator;
-pub use site::is_fixture_directory;
 
 /// The files of a run, which its threads share. Nothing is read before a check needs it.
 pub struct LocalFiles<'a> {
@@ -89,6 +92,8 @@ impl<'t> LocalChecker<'t> {
             ProblemKind::UndefinedReference => {
                 is_built_by(Generator::MkDocs) || document.has_unknown_base()
             }
+            // Python-Markdown needs no blank line.
+            ProblemKind::UnparsedDefinition => is_built_by(Generator::MkDocs),
             // Python-Markdown and kramdown accept a space in a destination.
             ProblemKind::UnrenderedLink => {
                 !link.text.contains("] (")
@@ -111,7 +116,11 @@ impl<'t> LocalChecker<'t> {
             "" if !reference.is_empty() => return None,
             "" => {
                 let problem = check_anchor(document, &[document.file], link.text, fragment)?;
-                (document.find_generator() != Some(Generator::Sphinx)).then_some(problem)?
+                // A script can add the target, or handle the click.
+                let is_scripted =
+                    document.check_outline(Outline::has_scripts) && document.is_application_page();
+                let has_global_labels = document.find_generator() == Some(Generator::Sphinx);
+                (!is_scripted && !has_global_labels).then_some(problem)?
             }
             _ => self.check_path(document, link.text, path_text, fragment)?,
         };
@@ -120,6 +129,7 @@ impl<'t> LocalChecker<'t> {
             ["~/", "$", "*", "...", "path/to/"].iter().any(|part| path_text.contains(part));
         let is_uncertain = is_pattern
             || link.is_template()
+            || document.is_derived()
             || document.check_outline(|outline| outline.is_unused_definition(link))
             || !path_text.starts_with('/')
                 && (document.has_unknown_base()
@@ -177,7 +187,7 @@ fn check_missing_path(
     let nearest_name = find_nearest_name(name, names);
     let has_wrong_case = nearest_name.is_some_and(|nearest| nearest.eq_ignore_ascii_case(name));
     if path.extension.is_none() && !has_wrong_case
-        || document.may_be_generated(path, directory, index)
+        || document.may_be_supplied(path, directory, index)
     {
         return None;
     }

@@ -1,0 +1,35 @@
+//! The files of whole trees by name, to find one that a build can copy to the target of a link.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use ignore::{DirEntry, WalkBuilder};
+
+pub struct FileIndex {
+    paths_by_name: HashMap<OsString, Vec<PathBuf>>,
+}
+
+impl FileIndex {
+    /// Lists the files below each of `tops` that Git does not ignore.
+    pub fn new<'p>(tops: impl Iterator<Item = &'p Path>) -> Self {
+        let mut paths_by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for top in tops {
+            let mut builder = WalkBuilder::new(top);
+            builder.hidden(false).git_global(false).require_git(false).parents(false);
+            builder.filter_entry(|entry| entry.file_name() != ".git");
+            for path in builder.build().flatten().map(DirEntry::into_path) {
+                let name = path.file_name().unwrap_or_default().into();
+                paths_by_name.entry(name).or_default().push(path);
+            }
+        }
+        Self { paths_by_name }
+    }
+
+    /// Yields each directory in which the relative `path` exists.
+    pub fn iter_bases<'i>(&'i self, path: &'i Path) -> impl Iterator<Item = &'i Path> {
+        let candidates = path.file_name().and_then(|name| self.paths_by_name.get(name));
+        let files = candidates.into_iter().flatten().filter(move |file| file.ends_with(path));
+        files.filter_map(|file| file.ancestors().nth(path.iter().count()))
+    }
+}
