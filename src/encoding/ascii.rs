@@ -1,40 +1,56 @@
-//! A buffer that can hold only ASCII, and so becomes a string with no check.
+//! Appending ASCII to a string. Checking for UTF-8 would take a quarter of the time that encoding a link does.
 
 #![allow(unsafe_code)]
 
 use alloc::string::String;
-use alloc::vec::Vec;
+use core::mem::MaybeUninit;
 
-#[derive(Default)]
-pub(super) struct Ascii(Vec<u8>);
+/// Up to three characters in the low bytes, and their count in the high byte.
+pub(super) type Packed = u32;
 
-impl Ascii {
-    #[inline]
-    pub fn with_capacity(capacity: usize) -> Self {
-        Self(Vec::with_capacity(capacity))
-    }
+const ASCII_MASK: u32 = u32::from_le_bytes([0x7F; 4]);
 
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
+/// Writes to the spare capacity of a string. Unlike the string's length, `length` stays in a register.
+pub(super) struct AsciiWriter<'a> {
+    spare: &'a mut [MaybeUninit<u8>],
+    length: usize,
+}
 
-    /// Appends the first `length` of `bytes`, without their high bits. Copying a fixed size and
-    /// truncating is much faster than a call to `memcpy`.
+impl AsciiWriter<'_> {
+    /// Appends the first `length` of `bytes`, without their high bits. It needs room for all `N`,
+    /// since copying a fixed size is much faster than a call to `memcpy`.
     #[inline(always)]
     pub fn push<const N: usize>(&mut self, mut bytes: [u8; N], length: usize) {
         for byte in &mut bytes {
             *byte &= 0x7F;
         }
-        let end = self.0.len() + length.min(N);
-        self.0.extend_from_slice(&bytes);
-        self.0.truncate(end);
+        self.spare[self.length..self.length + N].write_copy_of_slice(&bytes);
+        self.length += length.min(N);
     }
 
-    /// Checking for UTF-8 here would take a quarter of the time that encoding a link does.
-    #[inline]
-    pub fn into_string(self) -> String {
-        // SAFETY: only `push` adds bytes, and it clears their high bits.
-        unsafe { String::from_utf8_unchecked(self.0) }
+    /// Appends `characters`, without their high bits. It needs room for four bytes.
+    #[inline(always)]
+    pub fn push_packed(&mut self, characters: Packed) {
+        let bytes = (characters & ASCII_MASK).to_le_bytes();
+        self.spare[self.length..self.length + 4].write_copy_of_slice(&bytes);
+        self.length += (characters >> 24) as usize & 3;
     }
+}
+
+/// Appends what `write` pushes, for which it has `capacity` bytes of room.
+#[inline(always)]
+pub(super) fn append_ascii(
+    output: &mut String,
+    capacity: usize,
+    write: impl FnOnce(&mut AsciiWriter<'_>),
+) {
+    output.reserve(capacity);
+    // SAFETY: only the writer adds bytes, and it clears their high bits.
+    let bytes = unsafe { output.as_mut_vec() };
+    let old_length = bytes.len();
+    let mut writer = AsciiWriter { spare: bytes.spare_capacity_mut(), length: 0 };
+    write(&mut writer);
+    let new_length = old_length + writer.length;
+    // SAFETY: the writer has initialised the first `length` bytes of the spare capacity.
+    unsafe { bytes.set_len(new_length) }
 }

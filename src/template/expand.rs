@@ -206,9 +206,7 @@ impl Style {
     fn push_encoded(self, text: &str, output: &mut String) {
         match self.allows_reserved {
             true => push_reserved(text, output),
-            false => {
-                output.push_str(&const { &Encoder::keeping(*unreserved::CHAR_SET) }.encode(text))
-            }
+            false => const { &Encoder::keeping(*unreserved::CHAR_SET) }.append(text, output),
         }
     }
 
@@ -251,7 +249,7 @@ fn push_reserved(mut text: &str, output: &mut String) {
         let next_percent = rest.bytes().skip(1).position(|byte| byte == b'%');
         let (encoded, rest) = rest.split_at(next_percent.map_or(rest.len(), |index| index + 1));
         output.push_str(copied);
-        output.push_str(&const { &Encoder::keeping(*URI_CHARACTERS) }.encode(encoded));
+        const { &Encoder::keeping(*URI_CHARACTERS) }.append(encoded, output);
         text = rest;
     }
 }

@@ -27,7 +27,6 @@ use core::fmt;
 
 #[cfg(feature = "serde")]
 pub use self::{deserialize::deserialize, error::FormError, serialize::serialize_pairs};
-use super::ascii::Ascii;
 use super::decoder::{DecodeError, decode_text};
 use super::encoder::Encoder;
 use crate::rules::rfc3986::syntax::unreserved;
@@ -56,18 +55,18 @@ pub fn decode(text: &str) -> Result<Cow<'_, str>, DecodeError> {
 
 /// Encodes pairs and joins them.
 pub fn encode_pairs(pairs: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> String {
-    let mut output = Ascii::default();
+    let mut output = String::new();
     for (name, value) in pairs {
         if output.is_empty() {
-            output = Ascii::with_capacity(256);
+            output = String::with_capacity(256);
         } else {
-            output.push(*b"&", 1);
+            output.push('&');
         }
-        ENCODER.push(name.as_ref().as_bytes(), &mut output);
-        output.push(*b"=", 1);
-        ENCODER.push(value.as_ref().as_bytes(), &mut output);
+        ENCODER.append(name.as_ref(), &mut output);
+        output.push('=');
+        ENCODER.append(value.as_ref(), &mut output);
     }
-    output.into_string()
+    output
 }
 
 /// Splits `text` into pairs and decodes them. Empty pairs are skipped, and a lone name has an empty value.
