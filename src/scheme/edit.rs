@@ -11,7 +11,7 @@ use super::typed::traits::TypedUri;
 use crate::diagnostics::error::Error;
 use crate::uri::build::builder::{BuildTarget, Builder};
 use crate::uri::build::error::BuildError;
-use crate::uri::identifier::{Identifier, Uri};
+use crate::uri::identifier::{Identifier, Iri, Uri};
 use crate::uri::kind::{self, Kind};
 
 impl<K: Kind> Builder<K> {
@@ -31,9 +31,18 @@ impl<K: Kind> Builder<K> {
     pub fn build_validated(self) -> Result<Identifier<K, String>, BuildError> {
         let built = self.build()?;
         if let Some(iri) = built.reference().into_absolute() {
-            validate_iri(iri, validate_allowing_userinfo).map_err(BuildError::Invalid)?;
+            validate_built(iri).map_err(BuildError::Invalid)?;
         }
         Ok(built)
+    }
+}
+
+#[inline]
+fn validate_built(iri: Iri<&str>) -> Result<(), Error> {
+    // The conversion to an http URI needs no parse.
+    match HttpUriWithUserinfo::has_scheme(iri.as_str()) && iri.as_str().is_ascii() {
+        true => HttpUriWithUserinfo::try_from(iri.cast::<kind::Uri>()).map(drop),
+        false => validate_iri(iri, validate_allowing_userinfo),
     }
 }
 
@@ -48,7 +57,7 @@ fn validate_allowing_userinfo(text: &str) -> Result<(), Error> {
 impl<S: Bos<str>> AnyUri<S> {
     /// A builder that starts with this URI's components, and whose result is an `AnyUri`.
     pub fn edit(&self) -> Builder<AnyUri<String>> {
-        Builder::from_reference(self.reference())
+        Builder::from_reference(self.reference(), None)
     }
 }
 

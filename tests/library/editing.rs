@@ -167,36 +167,57 @@ fn encoded_setters_change_no_character() {
     );
 }
 
+/// Applies the edits that `seed` selects to one of `uris`.
+fn apply_random_edits(uris: &[&str], seed: u64) -> Result<UriRef<String>, BuildError> {
+    const VALUES: [&str; 10] = ["", "a", "/", "//a", "a:b", "@", "::1", "ftp", "a;b", "a=1&b"];
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut builder = edit(random.choice(uris).unwrap());
+    for _ in 0..random.usize(..6) {
+        let value = random.choice(VALUES).unwrap();
+        let optional = random.bool().then_some(value);
+        builder = match random.u8(..15) {
+            0 => builder.scheme(optional),
+            1 => builder.userinfo(optional),
+            2 => builder.password(optional),
+            3 => builder.host(optional),
+            4 => builder.port(optional.map(|_| random.u16(..))),
+            5 => builder.path(value),
+            6 => builder.encoded_path(value),
+            7 => builder.push_segment(value),
+            8 => builder.pop_segment(),
+            9 => builder.query(optional),
+            10 => builder.remove_pair(value),
+            11 => builder.append_pair(value, "é"),
+            12 => builder.set_pair(value, "2"),
+            13 => builder.sort_query(),
+            _ => builder.fragment(optional),
+        };
+    }
+    let built = builder.build()?;
+    let expected = Components::from(UriRef::parse(built.as_str()).unwrap());
+    assert_eq!(Components::from(built.borrowed()), expected, "{built}");
+    Ok(built)
+}
+
 /// The builder computes the offsets of its result, where other operations parse theirs.
 #[test]
 fn the_components_of_a_result_are_those_of_its_text() {
     const URIS: [&str; 8] =
         ["", "x:", "a/b:c", "//h", "x:////a", "x://:@:?#", "ftp://u:p@h:1/a?b#c", "ws://[::1]"];
-    const VALUES: [&str; 10] = ["", "a", "/", "//a", "a:b", "@", "::1", "ftp", "a;b", "a=1&b"];
-    let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..20_000 {
-        let mut builder = edit(random.choice(URIS).unwrap());
-        for _ in 0..random.usize(..6) {
-            let value = random.choice(VALUES).unwrap();
-            let optional = random.bool().then_some(value);
-            builder = match random.u8(..12) {
-                0 => builder.scheme(optional),
-                1 => builder.userinfo(optional),
-                2 => builder.password(optional),
-                3 => builder.host(optional),
-                4 => builder.port(optional.map(|_| random.u16(..))),
-                5 => builder.path(value),
-                6 => builder.encoded_path(value),
-                7 => builder.push_segment(value),
-                8 => builder.pop_segment(),
-                9 => builder.query(optional),
-                10 => builder.remove_pair(value),
-                _ => builder.fragment(optional),
-            };
-        }
-        let Ok(built) = builder.build() else { continue };
-        let expected = Components::from(UriRef::parse(built.as_str()).unwrap());
-        assert_eq!(Components::from(built.borrowed()), expected, "{built}");
+    let built_count = (0..20_000).filter(|&seed| apply_random_edits(&URIS, seed).is_ok()).count();
+    assert!(built_count > 10_000, "{built_count}");
+}
+
+/// The builder moves a long query and fragment out of its buffer.
+#[test]
+fn a_long_component_is_edited_as_a_short_one_is() {
+    const URIS: [&str; 5] = ["x://h/a?b=Z&a#c", "x://h/Z?a#", "?#Z", "x:Z", "x://u@h:1?Z&a=Z#Z"];
+    let lengthen = |text: &str| text.replace('Z', &"Z".repeat(1500));
+    let long_uris = URIS.map(lengthen);
+    for seed in 0..3000 {
+        let expected = apply_random_edits(&URIS, seed).map(|built| lengthen(built.as_str()));
+        let actual = apply_random_edits(&long_uris.each_ref().map(String::as_str), seed);
+        assert_eq!(actual.map(String::from), expected, "seed {seed}");
     }
 }
 

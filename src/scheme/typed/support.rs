@@ -155,7 +155,7 @@ pub fn redact(uri: Uri<&str>, scheme: &SchemeProperties) -> String {
 
 #[inline]
 pub fn start_edit<T>(uri: Uri<&str>, scheme: &'static SchemeProperties) -> Builder<T> {
-    Builder::from_reference(uri.reference()).with_known_scheme(scheme)
+    Builder::from_reference(uri.reference(), Some(scheme))
 }
 
 /// # Errors

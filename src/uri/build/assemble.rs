@@ -2,16 +2,15 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
-use core::mem;
 
 use urigram_engine::{HasCharSet, Syntax};
 
+use super::buffer::Field;
 use super::builder::{BuildTarget, Builder, Draft};
 use super::error::BuildError;
-use crate::encoding::{encode_delimiters, iter_decoded_bytes};
+use crate::encoding::iter_decoded_bytes;
 use crate::rules::Components;
 use crate::rules::rfc3986::syntax::{reg_name, scheme};
-use crate::scheme_properties::SchemeProperties;
 use crate::text::credentials::is_password_name;
 use crate::text::pairs::iter_pair_values;
 use crate::text::userinfo::Userinfo;
@@ -42,11 +41,14 @@ impl<K: Kind> BuildTarget for K {
     fn finish(builder: Builder<K>) -> Result<Self::Output, BuildError> {
         let mut draft = builder.draft;
         draft.validate_edits(K::NEEDS_SCHEME)?;
-        let built = draft.join_components().cast::<K>();
+        let built = draft.take_reference().cast::<K>();
         if !K::INTERNATIONAL && draft.has_encoded_text {
             validate_ascii(built.reference())?;
         }
-        draft.validate_removals(built.reference())?;
+        if draft.is_authority_part_removed || draft.is_userinfo_removed || draft.is_password_removed
+        {
+            draft.validate_removals(built.reference())?;
+        }
         Ok(built)
     }
 }
@@ -54,32 +56,33 @@ impl<K: Kind> BuildTarget for K {
 impl Draft {
     #[inline]
     fn validate_edits(&self, needs_scheme: bool) -> Result<(), BuildError> {
-        let head = &self.head;
-        let requires_host =
-            |known: &SchemeProperties| known.has_rule && known.default_port.is_some();
-        let is_server = self.is_server_edited && requires_host(self.scheme_properties());
-        let is_delimiter = |byte: u8| byte.is_ascii() && !reg_name::CHAR_SET.contains_byte(byte);
-        Err(match (head.get_scheme(), head.get_host()) {
+        let (buffer, properties) = (&self.buffer, self.properties);
+        let is_server =
+            self.is_server_edited && properties.has_rule && properties.default_port.is_some();
+        Err(match () {
             _ if let Some(error) = self.error => error,
-            (Some(name), _) if self.is_server_edited && !scheme::matches(name) => {
-                BuildError::BadScheme
-            }
-            (None, _) if needs_scheme => BuildError::MissingScheme,
-            (_, None) if head.get_userinfo().is_some() || head.has_port() => {
+            _ if self.is_server_edited && !self.has_valid_scheme() => BuildError::BadScheme,
+            _ if needs_scheme && !buffer.has(Field::Scheme) => BuildError::MissingScheme,
+            _ if !buffer.has_host() && (buffer.has(Field::Userinfo) || buffer.has(Field::Port)) => {
                 BuildError::MissingHost
             }
-            (_, None | Some("")) if is_server => BuildError::MissingHost,
-            (_, Some(host))
-                if is_server
-                    && !host.starts_with('[')
-                    && reg_name::CHAR_SET.find_ascii_run_length(host.as_bytes()) < host.len()
-                    && iter_decoded_bytes(host.as_bytes()).any(is_delimiter) =>
+            _ if is_server && !buffer.has(Field::Host) => BuildError::MissingHost,
+            _ if is_server
+                && !self.has_plain_host
+                && has_delimiter(buffer.get_bytes(Field::Host)) =>
             {
                 BuildError::BadHost
             }
             _ if self.has_dot_segment => BuildError::DotSegment,
             _ => return Ok(()),
         })
+    }
+
+    /// Whether the scheme is absent, known, or else matches its rule.
+    #[inline]
+    fn has_valid_scheme(&self) -> bool {
+        !self.properties.name.is_empty()
+            || self.buffer.get_value(Field::Scheme).is_none_or(scheme::matches)
     }
 
     /// Fails if a part that was removed may still be in `built`, as text inside another component.
@@ -121,33 +124,23 @@ impl Draft {
         })
     }
 
-    /// Takes the head, and appends the other components. Each is valid, so the result needs no parse.
+    /// Takes the text. Each component is valid, so the result needs no parse.
     #[inline]
-    fn join_components(&mut self) -> IriRef<String> {
+    fn take_reference(&mut self) -> IriRef<String> {
         self.encode_pushed_delimiters();
-        self.head.guard_path();
-        let (mut text, mut offsets) = mem::take(&mut self.head).into_parts();
-        if let Some(query) = &self.query {
-            text = text + "?" + query;
-            offsets.query_end = text.len();
-        }
-        if let Some(fragment) = &self.fragment {
-            text = text + "#" + fragment;
-        }
+        self.guard_path();
+        let (text, offsets) = self.buffer.take_parts();
         Identifier::from_computed_offsets(text, offsets)
     }
+}
 
-    /// Encodes the scheme's own delimiters in the pushed segments.
-    #[inline]
-    fn encode_pushed_delimiters(&mut self) {
-        let Some(start) = self.pushed_start else { return };
-        let delimiters = self.scheme_properties().segment_delimiters;
-        if let Cow::Owned(segments) = encode_delimiters(&self.head.get_path()[start..], delimiters)
-        {
-            self.head.truncate_path(start);
-            self.head.append_to_path(&segments);
-        }
-    }
+/// Whether the encoded `host` is a name that has a delimiter once it is decoded.
+#[inline]
+fn has_delimiter(host: &[u8]) -> bool {
+    let is_delimiter = |byte: u8| byte.is_ascii() && !reg_name::CHAR_SET.contains_byte(byte);
+    !host.starts_with(b"[")
+        && reg_name::CHAR_SET.find_ascii_run_length(host) < host.len()
+        && iter_decoded_bytes(host).any(is_delimiter)
 }
 
 /// The `encoded_` setters take the characters of an IRI, which a URI cannot hold.

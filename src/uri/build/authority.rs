@@ -1,12 +1,14 @@
 //! The setters for the userinfo, the host and the port.
 
+use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::NumBuffer;
 
 use urigram_engine::Syntax;
 
-use super::builder::{BuildTarget, Builder, encode_optional};
+use super::buffer::Field;
+use super::builder::{BuildTarget, Builder, Draft};
 use super::error::BuildError;
 use crate::encoding::{Component, encode};
 use crate::rules::rfc3986::syntax::{ip_literal, ipv6address};
@@ -15,12 +17,13 @@ use crate::text::split::LenientAuthority;
 impl<K: BuildTarget> Builder<K> {
     /// Sets all of the userinfo, in which a `:` stays a delimiter.
     pub fn userinfo<'a>(self, userinfo: impl Into<Option<&'a str>>) -> Builder<K::WithUserinfo> {
-        self.replace_userinfo(encode_optional(userinfo.into(), Component::Userinfo).as_deref())
+        let userinfo = userinfo.into().map(|userinfo| encode(userinfo, Component::Userinfo));
+        self.replace_userinfo(userinfo.as_deref())
     }
 
     /// Sets the user name, and keeps any password.
     pub fn user(self, user: &str) -> Builder<K::WithUserinfo> {
-        let password = self.draft.head.get_userinfo().and_then(|userinfo| userinfo.split_once(':'));
+        let password = self.get_userinfo().and_then(|userinfo| userinfo.split_once(':'));
         let user = encode(user, Component::User);
         let userinfo =
             password.map_or_else(|| user.to_string(), |(_, password)| format!("{user}:{password}"));
@@ -34,8 +37,8 @@ impl<K: BuildTarget> Builder<K> {
         mut self,
         password: impl Into<Option<&'a str>>,
     ) -> Builder<K::WithUserinfo> {
-        let user = self.draft.head.get_userinfo().and_then(|userinfo| userinfo.split(':').next());
-        let password = encode_optional(password.into(), Component::User);
+        let user = self.get_userinfo().and_then(|userinfo| userinfo.split(':').next());
+        let password = password.into().map(|password| encode(password, Component::User));
         let userinfo = match &password {
             Some(password) => Some(format!("{}:{password}", user.unwrap_or(""))),
             None => user.map(String::from),
@@ -50,10 +53,13 @@ impl<K: BuildTarget> Builder<K> {
     }
 
     fn store_userinfo(mut self, userinfo: Option<&str>) -> Builder<K::WithUserinfo> {
-        self.draft.had_password |=
-            self.draft.head.get_userinfo().is_some_and(|old| old.contains(':'));
-        self.draft.head.set_userinfo(userinfo);
+        self.draft.had_password |= self.get_userinfo().is_some_and(|old| old.contains(':'));
+        self.draft.buffer.set_encoded(Field::Userinfo, userinfo);
         self.cast()
+    }
+
+    fn get_userinfo(&self) -> Option<&str> {
+        self.draft.buffer.get_value(Field::Userinfo)
     }
 }
 
@@ -62,32 +68,49 @@ impl<K> Builder<K> {
     ///
     /// [`build`](Self::build) fails if `host` has a port, as `example.com:8080` does.
     pub fn host<'a>(mut self, host: impl Into<Option<&'a str>>) -> Self {
-        let host = match host.into() {
-            Some(literal) if ip_literal::matches(literal) => Some(literal.into()),
-            Some(address) if ipv6address::matches(address) => Some(format!("[{address}]").into()),
-            name => {
-                if name.is_some_and(is_host_and_port) {
-                    self.draft.record_error(BuildError::BadHost);
-                }
-                encode_optional(name, Component::Host)
-            }
-        };
-        self.replace_host(host.as_deref())
-    }
-
-    pub(super) fn replace_host(mut self, host: Option<&str>) -> Self {
-        self.draft.is_authority_part_removed |= host.is_none() && !self.draft.head.has_host();
-        self.draft.is_server_edited = true;
-        self.draft.head.set_host(host);
+        match host.into() {
+            Some(host) => self.draft.set_host(host),
+            None => self.draft.replace_host(None),
+        }
         self
     }
 
     /// Sets the port.
     pub fn port(mut self, port: impl Into<Option<u16>>) -> Self {
-        let (port, mut buffer) = (port.into(), NumBuffer::new());
-        self.draft.is_authority_part_removed |= port.is_none() && !self.draft.head.has_host();
-        self.draft.head.set_port(port.map(|port| port.format_into(&mut buffer)));
+        let (port, mut digits) = (port.into(), NumBuffer::new());
+        self.draft.is_authority_part_removed |= port.is_none() && !self.draft.buffer.has_host();
+        self.draft.buffer.set_encoded(Field::Port, port.map(|port| port.format_into(&mut digits)));
         self
+    }
+}
+
+impl Draft {
+    #[inline]
+    fn set_host(&mut self, host: &str) {
+        match encode(host, Component::Host) {
+            Cow::Borrowed(name) => {
+                self.replace_host(Some(name));
+                self.has_plain_host = true;
+            }
+            _ if ip_literal::matches(host) => self.replace_host(Some(host)),
+            _ if ipv6address::matches(host) => self.replace_host(Some(&format!("[{host}]"))),
+            Cow::Owned(name) => {
+                if is_host_and_port(host) {
+                    self.record_error(BuildError::BadHost);
+                }
+                self.replace_host(Some(&name));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn replace_host(&mut self, host: Option<&str>) {
+        self.is_authority_part_removed |= host.is_none() && !self.buffer.has_host();
+        (self.is_server_edited, self.has_plain_host) = (true, false);
+        if host.is_some() != self.buffer.has_host() {
+            self.buffer.set_encoded(Field::Slashes, host.and(Some("")));
+        }
+        self.buffer.set_encoded(Field::Host, host);
     }
 }
 

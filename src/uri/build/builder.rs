@@ -1,6 +1,5 @@
 //! The builder's state, and the setters for the scheme and the fragment.
 
-use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt;
@@ -8,9 +7,9 @@ use core::marker::PhantomData;
 
 use borrow_or_share::Bos;
 
+use super::buffer::{Buffer, Field};
 use super::error::BuildError;
-use super::head::Head;
-use crate::encoding::{Component, encode};
+use crate::encoding::Component;
 use crate::scheme_properties::SchemeProperties;
 use crate::uri::identifier::{Identifier, Reference};
 use crate::uri::kind::Kind;
@@ -60,13 +59,11 @@ pub trait BuildTarget: Sized {
 }
 
 /// The encoded components, and what `build` must check about the edits.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Draft {
-    pub head: Head,
-    /// The query and the fragment have their own buffers, so that appending to the path or to the
-    /// query moves no text.
-    pub query: Option<String>,
-    pub fragment: Option<String>,
+    pub buffer: Buffer,
+    /// The properties of the current scheme.
+    pub properties: &'static SchemeProperties,
     /// Where the pushed segments start in the path. Their scheme may not be known until `build`.
     pub pushed_start: Option<usize>,
     pub has_dot_segment: bool,
@@ -76,23 +73,51 @@ pub(super) struct Draft {
     pub has_encoded_text: bool,
     /// Whether the scheme or the host was edited, and so must fit the other.
     pub is_server_edited: bool,
+    /// Whether the host was set to a name that needed no encoding.
+    pub has_plain_host: bool,
     pub is_userinfo_removed: bool,
     pub is_password_removed: bool,
     /// Whether userinfo that was replaced had a password, whose end may be in later components.
     pub had_password: bool,
     pub is_authority_part_removed: bool,
     /// The scheme of the typed URI that is edited, which may not be a built-in one.
-    pub known_scheme: Option<&'static SchemeProperties>,
+    known_scheme: Option<&'static SchemeProperties>,
     /// The first error of a setter.
     pub error: Option<BuildError>,
 }
 
 impl Draft {
+    #[inline(always)]
+    fn new(buffer: Buffer, known_scheme: Option<&'static SchemeProperties>) -> Box<Self> {
+        // Writing into the allocation saves a copy of the whole draft.
+        let draft = Box::new_uninit();
+        let find_properties = || SchemeProperties::of(buffer.get_value(Field::Scheme));
+        let properties = known_scheme.unwrap_or_else(find_properties);
+        let value = Self {
+            buffer,
+            properties,
+            pushed_start: None,
+            has_dot_segment: false,
+            keeps_last_segment: false,
+            has_encoded_text: false,
+            is_server_edited: false,
+            has_plain_host: false,
+            is_userinfo_removed: false,
+            is_password_removed: false,
+            had_password: false,
+            is_authority_part_removed: false,
+            known_scheme,
+            error: None,
+        };
+        Box::write(draft, value)
+    }
+
     #[inline]
-    pub fn scheme_properties(&self) -> &'static SchemeProperties {
-        let name = self.head.get_scheme();
+    fn set_scheme(&mut self, name: Option<&str>) {
         let known = self.known_scheme.filter(|known| known.has_name(name.unwrap_or("").as_bytes()));
-        known.unwrap_or_else(|| SchemeProperties::of(name))
+        self.properties = known.unwrap_or_else(|| SchemeProperties::of(name));
+        self.buffer.set_encoded(Field::Scheme, name);
+        self.is_server_edited = true;
     }
 
     #[inline]
@@ -104,33 +129,25 @@ impl Draft {
 impl<K: Kind> Identifier<K, String> {
     /// A builder with no components.
     pub fn builder() -> Builder<K> {
-        Builder { draft: Box::default(), target: PhantomData }
+        Builder { draft: Draft::new(Buffer::new(), None), target: PhantomData }
     }
 }
 
 impl<K: Kind, S: Bos<str>> Identifier<K, S> {
     /// A builder that starts with this value's components.
     pub fn edit(&self) -> Builder<K> {
-        Builder::from_reference(self.reference())
+        Builder::from_reference(self.reference(), None)
     }
 }
 
 impl<K> Builder<K> {
+    /// `known_scheme` is the scheme of `uri`, if that is a typed URI.
     #[inline]
-    pub(crate) fn from_reference(uri: Reference<'_>) -> Self {
-        let draft = Draft {
-            head: Head::from_reference(uri),
-            query: uri.query().map(String::from),
-            fragment: uri.fragment().map(String::from),
-            ..Draft::default()
-        };
-        Self { draft: Box::new(draft), target: PhantomData }
-    }
-
-    #[inline]
-    pub(crate) fn with_known_scheme(mut self, scheme: &'static SchemeProperties) -> Self {
-        self.draft.known_scheme = Some(scheme);
-        self
+    pub(crate) fn from_reference(
+        uri: Reference<'_>,
+        known_scheme: Option<&'static SchemeProperties>,
+    ) -> Self {
+        Self { draft: Draft::new(Buffer::from_reference(uri), known_scheme), target: PhantomData }
     }
 
     /// The same edits for another result.
@@ -140,30 +157,15 @@ impl<K> Builder<K> {
 
     /// Sets the scheme.
     pub fn scheme<'a>(mut self, name: impl Into<Option<&'a str>>) -> Self {
-        self.draft.head.set_scheme(name.into());
-        self.draft.is_server_edited = true;
+        self.draft.set_scheme(name.into());
         self
     }
 
     /// Sets the fragment.
+    #[inline]
     pub fn fragment<'a>(mut self, fragment: impl Into<Option<&'a str>>) -> Self {
-        let fragment = encode_optional(fragment.into(), Component::Fragment);
-        replace_text(&mut self.draft.fragment, fragment.as_deref());
+        self.draft.buffer.set_data(Field::Fragment, fragment.into(), Component::Fragment);
         self
-    }
-}
-
-#[inline]
-pub(super) fn encode_optional(data: Option<&str>, component: Component) -> Option<Cow<'_, str>> {
-    data.map(|data| encode(data, component))
-}
-
-/// Sets `component` to `text`, and reuses its buffer.
-#[inline]
-pub(super) fn replace_text(component: &mut Option<String>, text: Option<&str>) {
-    match text {
-        Some(text) => text.clone_into(component.get_or_insert_default()),
-        None => *component = None,
     }
 }
 

@@ -2,7 +2,8 @@
 
 use urigram_engine::Syntax;
 
-use super::builder::{BuildTarget, Builder, replace_text};
+use super::buffer::Field;
+use super::builder::{BuildTarget, Builder};
 use super::error::BuildError;
 use crate::rules::rfc3987::syntax::{ifragment, ihost, ipath, iquery, iuserinfo};
 
@@ -10,7 +11,8 @@ impl<K> Builder<K> {
     /// Sets the host from encoded text, as [`host_str`](crate::Identifier::host_str) returns it.
     pub fn encoded_host<'a>(mut self, host: impl Into<Option<&'a str>>) -> Self {
         let host = self.validate_encoded::<ihost>(host.into(), "host");
-        self.replace_host(host)
+        self.draft.replace_host(host);
+        self
     }
 
     /// Sets the path from encoded text, as [`path`](crate::Identifier::path) returns it.
@@ -25,23 +27,24 @@ impl<K> Builder<K> {
     /// # Ok::<(), urigram::BuildError>(())
     /// ```
     pub fn encoded_path(mut self, path: &str) -> Self {
-        match self.validate_encoded::<ipath>(Some(path), "path") {
-            Some(path) => self.replace_path(path),
-            None => self,
+        if let Some(path) = self.validate_encoded::<ipath>(Some(path), "path") {
+            self.draft.buffer.set_encoded(Field::Path, Some(path));
+            self.draft.reset_segments();
         }
+        self
     }
 
     /// Sets the query from encoded text, as [`query`](crate::Identifier::query) returns it.
     pub fn encoded_query<'a>(mut self, query: impl Into<Option<&'a str>>) -> Self {
         let query = self.validate_encoded::<iquery>(query.into(), "query");
-        replace_text(&mut self.draft.query, query);
+        self.draft.buffer.set_encoded(Field::Query, query);
         self
     }
 
     /// Sets the fragment from encoded text, as [`fragment`](crate::Identifier::fragment) returns it.
     pub fn encoded_fragment<'a>(mut self, fragment: impl Into<Option<&'a str>>) -> Self {
         let fragment = self.validate_encoded::<ifragment>(fragment.into(), "fragment");
-        replace_text(&mut self.draft.fragment, fragment);
+        self.draft.buffer.set_encoded(Field::Fragment, fragment);
         self
     }
 

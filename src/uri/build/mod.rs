@@ -2,10 +2,10 @@
 
 mod assemble;
 mod authority;
+mod buffer;
 pub(crate) mod builder;
 mod encoded;
 pub(crate) mod error;
-mod head;
 pub(super) mod pairs;
 mod path;
 pub(crate) mod query;

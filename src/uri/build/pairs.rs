@@ -5,8 +5,6 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter;
 
-use urigram_engine::combinators::chars;
-
 use crate::encoding::Encoded;
 
 /// The pairs of `query` as written, including the empty ones.
@@ -16,7 +14,7 @@ pub(crate) fn split_pairs(query: &str) -> impl Iterator<Item = &str> {
     // `str::split` has no SIMD scan, and a value can be long.
     iter::from_fn(move || {
         let text = remaining?;
-        let end = const { &chars("&") }.find_first(text.as_bytes()).unwrap_or(text.len());
+        let end = memchr::memchr(b'&', text.as_bytes()).unwrap_or(text.len());
         remaining = text.get(end + 1..);
         Some(&text[..end])
     })
@@ -46,13 +44,21 @@ pub(crate) enum Name<'a> {
 
 impl<'a> Name<'a> {
     /// In a form, but not in a header field, a `+` is a space.
-    #[inline]
+    #[inline(always)]
     pub fn from_pair(pair: &'a str, is_header_field: bool) -> Self {
-        let end = const { &chars("=%+") }.find_first(pair.as_bytes()).unwrap_or(pair.len());
+        // A name ends before a scan could start.
+        let end = pair.bytes().position(|byte| matches!(byte, b'=' | b'%' | b'+'));
+        let end = end.unwrap_or(pair.len());
         if let None | Some(b'=') = pair.as_bytes().get(end) {
             return Self::Plain(&pair[..end]);
         }
-        let name = split_name(pair).replace('+', if is_header_field { "+" } else { "%20" });
+        Self::decode(split_name(pair), is_header_field)
+    }
+
+    #[cold]
+    #[inline]
+    fn decode(name: &str, is_header_field: bool) -> Self {
+        let name = name.replace('+', if is_header_field { "+" } else { "%20" });
         Self::Decoded(Encoded(&name).decode_bytes().into())
     }
 

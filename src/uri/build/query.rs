@@ -5,12 +5,14 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::builder::{Builder, encode_optional, replace_text};
+use super::buffer::Field;
+use super::builder::{Builder, Draft};
 use super::error::BuildError;
 use super::pairs::{Name, join_pairs, split_name, split_pairs};
 #[cfg(feature = "serde")]
 use crate::encoding::form;
-use crate::encoding::{Component, encode, encode_delimiters};
+use crate::encoding::{Component, encode_delimiters};
+use crate::scheme_properties::SchemeProperties;
 
 /// Enough pairs for most queries to be sorted without a reallocation.
 const INITIAL_PAIR_CAPACITY: usize = 16;
@@ -20,13 +22,13 @@ impl<K> Builder<K> {
     /// already encoded, use [`encoded_query`](Self::encoded_query).
     pub fn query<'a>(mut self, query: impl Into<Option<&'a str>>) -> Self {
         let query = query.into();
-        if self.has_header_fields() {
+        if self.draft.properties.has_header_fields {
             let mut fields = query.into_iter().flat_map(split_pairs);
             if fields.any(|field| field.contains(['\r', '\n']) && !is_body(split_name(field))) {
                 self.draft.record_error(BuildError::LineBreak);
             }
         }
-        replace_text(&mut self.draft.query, encode_optional(query, Component::Query).as_deref());
+        self.draft.buffer.set_data(Field::Query, query, Component::Query);
         self
     }
 
@@ -35,12 +37,7 @@ impl<K> Builder<K> {
     /// In a `mailto` URI, a pair is a header field: its name matches in any case, and only `body`
     /// may have line breaks, which are written as CRLF.
     pub fn append_pair(mut self, name: &str, value: &str) -> Self {
-        let pair = self.encode_pair(name, value);
-        let query = self.draft.query.get_or_insert_default();
-        if !query.is_empty() && !query.ends_with('&') {
-            query.push('&');
-        }
-        query.push_str(&pair);
+        self.draft.append_pair(name, value);
         self
     }
 
@@ -89,18 +86,20 @@ impl<K> Builder<K> {
 
     /// Gives the first pair of this name a new value and removes the others, or else adds one.
     pub fn set_pair(mut self, name: &str, value: &str) -> Self {
-        let pair = self.encode_pair(name, value);
-        let mut replacement = Some(&*pair);
-        self.replace_pairs(
-            |other, ignores_case| other.equals(name, ignores_case),
-            &mut replacement,
-        );
-        if replacement.is_some() { self.append_pair(name, value) } else { self }
+        let mut pair = String::new();
+        if let Err(error) = append_encoded_pair(self.draft.properties, name, value, &mut pair) {
+            self.draft.record_error(error);
+        }
+        let is_selected = |other: Name<'_>, ignores_case| other.equals(name, ignores_case);
+        match self.draft.replace_pairs(is_selected, Some(&pair)) {
+            true => self,
+            false => self.append_pair(name, value),
+        }
     }
 
     /// Removes every pair of this name, and the query if nothing is left.
     pub fn remove_pair(mut self, name: &str) -> Self {
-        self.replace_pairs(|other, ignores_case| other.equals(name, ignores_case), &mut None);
+        self.draft.replace_pairs(|other, ignores_case| other.equals(name, ignores_case), None);
         self
     }
 
@@ -113,62 +112,102 @@ impl<K> Builder<K> {
     /// # Ok::<(), urigram::BuildError>(())
     /// ```
     pub fn remove_pairs_matching(mut self, pattern: &str) -> Self {
-        self.replace_pairs(|name, ignores_case| name.matches(pattern, ignores_case), &mut None);
+        self.draft.replace_pairs(|name, ignores_case| name.matches(pattern, ignores_case), None);
         self
     }
 
     /// Sorts the pairs by their decoded names. Pairs of one name keep their order, and every pair
     /// keeps its bytes.
     pub fn sort_query(mut self) -> Self {
-        let has_header_fields = self.has_header_fields();
-        let Some(query) = self.draft.query.as_ref().filter(|query| query.contains('&')) else {
-            return self;
-        };
-        let mut pairs = Vec::with_capacity(INITIAL_PAIR_CAPACITY);
-        pairs.extend(
-            split_pairs(query).map(|pair| (Name::from_pair(pair, has_header_fields), pair)),
-        );
-        pairs.sort_by(|(left, _), (right, _)| left.as_bytes().cmp(right.as_bytes()));
-        self.draft.query = join_pairs(pairs.into_iter().map(|(_, pair)| pair), query.len());
+        if memchr::memchr(b'&', self.draft.buffer.get_bytes(Field::Query)).is_some() {
+            self.draft.sort_pairs();
+        }
         self
+    }
+}
+
+impl Draft {
+    #[inline]
+    fn append_pair(&mut self, name: &str, value: &str) {
+        let query = self.buffer.get_bytes(Field::Query);
+        let separator = match query {
+            [] => Some('?'),
+            [b'?'] | [.., b'&'] => None,
+            _ => Some('&'),
+        };
+        self.buffer.rewrite(Field::Query, query.len(), |output| {
+            if let Some(separator) = separator {
+                output.push(separator);
+            }
+            if let Err(error) = append_encoded_pair(self.properties, name, value, output) {
+                self.error.get_or_insert(error);
+            }
+        });
+    }
+
+    #[inline]
+    fn sort_pairs(&mut self) {
+        let has_header_fields = self.properties.has_header_fields;
+        let Some(query) = self.buffer.get_value(Field::Query) else { return };
+        let mut pairs = Vec::with_capacity(INITIAL_PAIR_CAPACITY);
+        for pair in split_pairs(query) {
+            pairs.push((Name::from_pair(pair, has_header_fields), pair));
+        }
+        if !pairs.is_sorted_by_key(|(name, _)| name.as_bytes()) {
+            pairs.sort_by(|(left, _), (right, _)| left.as_bytes().cmp(right.as_bytes()));
+            let sorted = join_pairs(pairs.into_iter().map(|(_, pair)| pair), query.len());
+            self.buffer.set_encoded(Field::Query, sorted.as_deref());
+        }
     }
 
     /// Replaces the first pair whose name is selected with `replacement`, and removes the others.
-    /// The second argument of `is_selected` is whether names match in any case.
+    /// The second argument of `is_selected` is whether names match in any case. Returns whether any
+    /// pair was selected.
     fn replace_pairs(
         &mut self,
         is_selected: impl Fn(Name<'_>, bool) -> bool,
-        replacement: &mut Option<&str>,
-    ) {
-        let has_header_fields = self.has_header_fields();
-        let Some(query) = &self.draft.query else { return };
-        let pairs = split_pairs(query).filter_map(|pair| {
-            let name = Name::from_pair(pair, has_header_fields);
-            match !pair.is_empty() && is_selected(name, has_header_fields) {
-                true => replacement.take(),
-                false => Some(pair),
-            }
-        });
-        self.draft.query = join_pairs(pairs, query.len());
+        replacement: Option<&str>,
+    ) -> bool {
+        let has_header_fields = self.properties.has_header_fields;
+        let is_kept = |pair: &&str| {
+            pair.is_empty()
+                || !is_selected(Name::from_pair(pair, has_header_fields), has_header_fields)
+        };
+        let query = self.buffer.get_value(Field::Query).unwrap_or("");
+        let mut pairs = split_pairs(query);
+        let Some(selected) = pairs.find(|pair| !is_kept(pair)) else { return false };
+        let start = query.substr_range(selected).expect("a pair is a slice of `query`").start;
+        let earlier_pairs = query[..start].strip_suffix('&');
+        let pairs = earlier_pairs.into_iter().chain(replacement).chain(pairs.filter(is_kept));
+        let edited = join_pairs(pairs, query.len());
+        self.buffer.set_encoded(Field::Query, edited.as_deref());
+        true
     }
+}
 
-    fn has_header_fields(&self) -> bool {
-        self.draft.scheme_properties().has_header_fields
-    }
-
-    fn encode_pair(&mut self, name: &str, value: &str) -> String {
-        let (scheme, mut value) = (self.draft.scheme_properties(), Cow::Borrowed(value));
-        if scheme.has_header_fields && [name, &value].iter().any(|text| text.contains(['\r', '\n']))
-        {
-            match is_body(name) {
-                true => value = Cow::Owned(convert_to_crlf(&value)),
-                false => self.draft.record_error(BuildError::LineBreak),
-            }
+#[inline]
+fn append_encoded_pair(
+    scheme: &SchemeProperties,
+    name: &str,
+    value: &str,
+    output: &mut String,
+) -> Result<(), BuildError> {
+    let mut value = Cow::Borrowed(value);
+    if scheme.has_header_fields && [name, &value].iter().any(|text| text.contains(['\r', '\n'])) {
+        if !is_body(name) {
+            return Err(BuildError::LineBreak);
         }
-        let [name, value] = [name, &value].map(|text| encode(text, Component::QueryValue));
-        let pair = [&name, "=", &value].concat();
-        encode_delimiters(&pair, scheme.pair_delimiters).into()
+        value = Cow::Owned(convert_to_crlf(&value));
     }
+    let (start, encoder) = (output.len(), Component::QueryValue.encoder());
+    encoder.append(name, output);
+    output.push('=');
+    encoder.append(&value, output);
+    if let Cow::Owned(pair) = encode_delimiters(&output[start..], scheme.pair_delimiters) {
+        output.truncate(start);
+        output.push_str(&pair);
+    }
+    Ok(())
 }
 
 #[inline]
