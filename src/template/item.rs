@@ -31,6 +31,18 @@ pub(super) struct Item {
 }
 
 impl Item {
+    /// The item that `text` starts with, by the rule `R`, and its length.
+    #[inline(always)]
+    #[expect(clippy::redundant_closure, reason = "the attribute inlines the call in the parser")]
+    fn parse<R: Syntax>(text: &str) -> Option<(usize, Self)> {
+        R::parse_prefix(
+            AnyText,
+            text,
+            #[inline(always)]
+            |text, prefix| Self::from_prefix(text, prefix),
+        )
+    }
+
     /// The length of a `prefix` of `text` that is not empty, and its item.
     #[inline(always)]
     fn from_prefix(
@@ -76,8 +88,8 @@ pub(super) fn parse_items(text: &str) -> Option<Vec<Item>> {
     while offset < text.len() || is_in_expression {
         let rest = &text[offset..];
         let (length, mut item) = match is_in_expression {
-            true => LaterItem::parse_prefix(AnyText, rest, Item::from_prefix),
-            false => FirstItem::parse_prefix(AnyText, rest, Item::from_prefix),
+            true => Item::parse::<LaterItem>(rest),
+            false => Item::parse::<FirstItem>(rest),
         }?;
         // A comma is also a literal character.
         is_in_expression = !item.get_name_range().is_empty() && rest.as_bytes()[length - 1] == b',';

@@ -1,6 +1,7 @@
 //! URI templates. The outside suite runs with
 //! `URIGRAM_TEMPLATE_SUITE=DIRECTORY cargo test --test template -- --ignored --nocapture`.
 
+mod invariants;
 mod matching;
 
 use std::{env, fs};

@@ -6,6 +6,8 @@ use serde_json::json;
 use urigram::IriRef;
 use urigram::template::{Template, Value, Variables};
 
+use crate::invariants::assert_template_invariants;
+
 /// Each row has a template, a text, and the variables as JSON, where `null` is no match.
 fn assert_matches(table: &str) {
     for row in table.lines().map(str::trim).filter(|row| !row.is_empty()) {
@@ -226,6 +228,7 @@ proptest! {
         let template = Template::parse(&template).unwrap();
         let mut text = template.expand(&name_values(values)).unwrap_or_default();
         text.insert_str(position.index(text.len() + 1), &insertion);
+        assert_template_invariants(template.as_str(), &text);
         if let Some(variables) = template.match_uri(&text) {
             assert_round_trip(&template, &text, &variables);
         }

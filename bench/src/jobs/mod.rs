@@ -1,6 +1,7 @@
 //! Each job, with the fastest equivalent call of every peer: borrowed input, and reused buffers where a
 //! peer offers them. A job runs on the lines that all of them accept.
 
+mod editing;
 mod encoding;
 mod operations;
 mod parsing;
@@ -32,12 +33,13 @@ pub const JOBS: &[(&str, Job)] = &[
     ("extract", operations::measure_extraction),
     ("template", template::measure_parsing),
     ("expand", template::measure_expansion),
+    ("match", template::measure_matching),
     ("policy", validation::measure_policy),
     ("iri-scheme", validation::measure_iri_validation),
     ("unicode", validation::measure_unicode_host),
-    ("edit-path", validation::measure_path_edit),
-    ("edit-raw", validation::measure_encoded_edit),
-    ("edit-query", validation::measure_query_edit),
+    ("edit-path", editing::measure_path_edit),
+    ("edit-raw", editing::measure_encoded_edit),
+    ("edit-query", editing::measure_query_edit),
     ("accessors", validation::measure_accessors),
     ("owned", validation::measure_owned_conversions),
     ("interop", validation::measure_interop_conversions),

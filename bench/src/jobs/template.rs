@@ -68,12 +68,20 @@ fn create_cases(lines: &[&str]) -> Vec<Case> {
 }
 
 pub fn measure_parsing(lines: &[&str]) -> Option<Times> {
-    let cases = &create_cases(lines);
+    // The texts are adjacent, as a corpus's lines are. Between their variables, each is a cache miss.
+    let text: String = create_cases(lines).into_iter().map(|case| case.text + "\n").collect();
+    let templates: &Vec<_> = &text.lines().collect();
     let benchmarks = vec![
-        create_benchmark("urigram", cases, |case| Template::parse(&case.text)),
-        create_benchmark("iri-string", cases, |case| UriTemplateStr::new(&case.text)),
+        create_benchmark("urigram", templates, |text| Template::parse(text)),
+        create_benchmark("iri-string", templates, |text| UriTemplateStr::new(text)),
     ];
-    measure(cases.len(), benchmarks)
+    measure(templates.len(), benchmarks)
+}
+
+fn expand_with_peer(template: &UriTemplateStr, case: &Case) -> Option<String> {
+    let mut output = String::with_capacity(template.len() + 64);
+    let mut context = SharedContext(&case.context);
+    template.expand_dynamic::<UriSpec, _, _>(&mut output, &mut context).ok().map(|()| output)
 }
 
 /// From a parsed template to a new string, which starts with the same capacity for each library.
@@ -85,17 +93,34 @@ pub fn measure_expansion(lines: &[&str]) -> Option<Times> {
             Some((Template::parse(&case.text).ok()?, UriTemplateStr::new(&case.text).ok()?, case))
         })
         .collect();
-    let expand_with_peer = |template: &UriTemplateStr, case: &Case| {
-        let mut output = String::with_capacity(template.len() + 64);
-        let mut context = SharedContext(&case.context);
-        template.expand_dynamic::<UriSpec, _, _>(&mut output, &mut context).ok().map(|()| output)
-    };
     for (template, peer_template, case) in inputs {
         assert_eq!(template.expand(&case.variables).ok(), expand_with_peer(peer_template, case));
     }
     let benchmarks = vec![
         create_benchmark("urigram", inputs, |(template, _, case)| template.expand(&case.variables)),
-        create_benchmark("iri-string", inputs, move |(_, template, case)| {
+        create_benchmark("iri-string", inputs, |(_, template, case)| {
+            expand_with_peer(template, case)
+        }),
+    ];
+    measure(inputs.len(), benchmarks)
+}
+
+/// From a parsed template and its expansion to the variables. No peer matches templates, so the
+/// ratio is to iri-string's expansion, the inverse operation.
+pub fn measure_matching(lines: &[&str]) -> Option<Times> {
+    let cases = create_cases(lines);
+    let inputs: &Vec<_> = &cases
+        .iter()
+        .filter_map(|case| {
+            let template = Template::parse(&case.text).ok()?;
+            let text = template.expand(&case.variables).ok()?;
+            assert!(template.match_uri(&text).is_some(), "{} does not match {text}", case.text);
+            Some((template, text, UriTemplateStr::new(&case.text).ok()?, case))
+        })
+        .collect();
+    let benchmarks = vec![
+        create_benchmark("urigram", inputs, |(template, text, ..)| template.match_uri(text)),
+        create_benchmark("iri-string's expansion", inputs, |(.., template, case)| {
             expand_with_peer(template, case)
         }),
     ];

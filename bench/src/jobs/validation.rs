@@ -1,4 +1,4 @@
-//! What validators use: host policy, IRIs, editing, conversions and the WHATWG reading.
+//! What validators use: host policy, IRIs, conversions and the WHATWG reading.
 
 use urigram::policy::Policy;
 use urigram::reference::explain_whatwg_reading;
@@ -12,7 +12,7 @@ pub fn select_web_links<'a>(lines: &[&'a str]) -> Vec<&'a str> {
     filter_inputs(lines, |line| HttpUri::try_parse(line).is_some() && Url::parse(line).is_ok())
 }
 
-fn parse_with_both<'a>(lines: &[&'a str]) -> Option<Vec<(HttpUri<&'a str>, Url)>> {
+pub fn parse_with_both<'a>(lines: &[&'a str]) -> Option<Vec<(HttpUri<&'a str>, Url)>> {
     let parse_line = |line| HttpUri::try_parse(line).zip(Url::parse(line).ok());
     select_web_links(lines).into_iter().map(parse_line).collect()
 }
@@ -66,60 +66,6 @@ pub fn measure_unicode_host(lines: &[&str]) -> Option<Times> {
     let benchmarks = vec![
         create_benchmark("urigram", &inputs, |uri| uri.to_iri_with_unicode_host()),
         create_benchmark("url", &inputs, |uri| uri.host_str().map(url::quirks::domain_to_unicode)),
-    ];
-    measure(inputs.len(), benchmarks)
-}
-
-/// Pops a segment, appends two, and removes the fragment. Both leave their input unchanged.
-pub fn measure_path_edit(lines: &[&str]) -> Option<Times> {
-    const SEGMENTS: [&str; 2] = ["a b", "c"];
-    let inputs = &parse_with_both(lines)?;
-    let benchmarks = vec![
-        create_benchmark("urigram", inputs, |(uri, _)| {
-            uri.edit().pop_segment().push_segments(SEGMENTS).fragment(None).build()
-        }),
-        create_benchmark("url", inputs, |(_, url)| {
-            let mut url = url.clone();
-            url.path_segments_mut().expect("a web link has a path").pop().extend(SEGMENTS);
-            url.set_fragment(None);
-            url
-        }),
-    ];
-    measure(inputs.len(), benchmarks)
-}
-
-/// Sets the path and the query from their own encoded text.
-pub fn measure_encoded_edit(lines: &[&str]) -> Option<Times> {
-    let inputs = &parse_with_both(lines)?;
-    let benchmarks = vec![
-        create_benchmark("urigram", inputs, |(uri, _)| {
-            uri.edit().encoded_path(uri.path()).encoded_query(uri.query()).build()
-        }),
-        create_benchmark("url", inputs, |(_, original)| {
-            let mut url = original.clone();
-            url.set_path(original.path());
-            url.set_query(original.query());
-            url
-        }),
-    ];
-    measure(inputs.len(), benchmarks)
-}
-
-/// Removes the pairs that match `utm_*`, and sorts the others.
-pub fn measure_query_edit(lines: &[&str]) -> Option<Times> {
-    let inputs = &parse_with_both(&filter_inputs(lines, |line| line.contains('?')))?;
-    let benchmarks = vec![
-        create_benchmark("urigram", inputs, |(uri, _)| {
-            uri.edit().remove_pairs_matching("utm_*").sort_query().build()
-        }),
-        create_benchmark("url", inputs, |(_, original)| {
-            let mut pairs: Vec<_> =
-                original.query_pairs().filter(|(name, _)| !name.starts_with("utm_")).collect();
-            pairs.sort_by(|left, right| left.0.cmp(&right.0));
-            let mut url = original.clone();
-            url.query_pairs_mut().clear().extend_pairs(pairs);
-            url
-        }),
     ];
     measure(inputs.len(), benchmarks)
 }

@@ -33,9 +33,13 @@ impl OffsetSet {
     /// Adds the start of each occurrence of `literal` in `text` that ends at one of `ends`.
     #[inline]
     pub fn add_starts_of(&mut self, literal: &[Token], text: &[Token], ends: &Self) {
-        for end in 0..=text.len() {
-            if ends.contains(end) && text[..end].ends_with(literal) {
-                self.insert(end - literal.len());
+        for (index, mut word) in ends.0.iter().copied().enumerate() {
+            while word != 0 {
+                let end = 64 * index + word.trailing_zeros() as usize;
+                if text[..end].ends_with(literal) {
+                    self.insert(end - literal.len());
+                }
+                word &= word - 1;
             }
         }
     }
