@@ -5,6 +5,7 @@
 
 // A module imports only from the groups above its own.
 pub mod input;
+pub mod pairs;
 
 pub mod error;
 pub mod rules;

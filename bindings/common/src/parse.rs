@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use urigram::{Iri, IriRef, Validator};
+use urigram::{AnyUri, Iri, IriRef, UriRef, Validator};
 
-use crate::error::Result;
+use crate::error::{ArgumentError, Result};
 use crate::input::Input;
 
 /// Returns the default validation, for IRIs if `is_iri` is true.
@@ -26,7 +26,8 @@ pub fn select_generic_validator(is_iri: bool) -> Validator {
 /// # Errors
 ///
 /// If `validator` rejects `input`.
-#[inline]
+// One copy, since the validator inlines several parsers.
+#[inline(never)]
 pub fn validate_input(validator: &Validator, input: Input<'_>) -> Result<()> {
     validator.validate(input.text).map_err(|report| input.create_error(report))
 }
@@ -48,13 +49,36 @@ pub fn parse_input<'a>(validator: &Validator, input: Input<'a>) -> Result<IriRef
 ///
 /// If `input` is not such a reference.
 pub fn parse_reference(input: Input<'_>, is_iri: bool) -> Result<IriRef<&str>> {
-    parse_input(&select_generic_validator(is_iri).allow_relative(), input)
+    match try_parse_reference(input.text, is_iri) {
+        Some(reference) => Ok(reference),
+        None => Err(explain_rejection(select_generic_validator(is_iri).allow_relative(), input)),
+    }
+}
+
+/// Like [`parse_reference`], but does not spend time on an error.
+#[inline]
+pub fn try_parse_reference(text: &str, is_iri: bool) -> Option<IriRef<&str>> {
+    if is_iri { IriRef::try_parse(text) } else { UriRef::try_parse(text).map(Into::into) }
+}
+
+/// Applies the default validation, for IRIs if `is_iri` is true. It does not spend time on the error of a URI.
+#[inline]
+pub fn try_parse_validated(text: &str, is_iri: bool) -> Option<IriRef<&str>> {
+    match is_iri && !text.is_ascii() {
+        true => urigram::parse_iri(text).ok().map(Into::into),
+        false => AnyUri::try_parse(text).map(|uri| (*uri).into()),
+    }
 }
 
 /// Like [`parse_reference`], but requires a scheme.
 pub(crate) fn parse_absolute(input: Input<'_>, is_iri: bool) -> Result<Iri<&str>> {
-    let reference = parse_input(&select_generic_validator(is_iri), input)?;
-    Ok(reference.into_absolute().expect("the validator requires a scheme"))
+    let absolute = try_parse_reference(input.text, is_iri).and_then(IriRef::into_absolute);
+    absolute.ok_or_else(|| explain_rejection(select_generic_validator(is_iri), input))
+}
+
+#[cold]
+fn explain_rejection(validator: Validator, input: Input<'_>) -> Box<ArgumentError> {
+    validate_input(&validator, input).expect_err("the parser of `validator` rejected `input`")
 }
 
 /// Returns the byte range of the scheme, userinfo, host, port, path, query and fragment.

@@ -17,15 +17,12 @@ pub fn format_number(number: f64) -> Option<String> {
     }
 }
 
-/// Returns the variables, sorted by name, with which `template` expands to `input`, if there are any.
+/// Returns the variables with which `template` expands to `input`, if there are any.
 ///
 /// # Errors
 ///
 /// If `template` is invalid.
-pub fn match_template(
-    template: Input<'_>,
-    input: Input<'_>,
-) -> Result<Option<Vec<(String, Value)>>> {
+pub fn match_template(template: Input<'_>, input: Input<'_>) -> Result<Option<Variables>> {
     let parsed = Template::parse(template.text).map_err(|error| template.create_error(error))?;
-    Ok(parsed.match_uri(input.text).map(|variables| variables.into_iter().collect()))
+    Ok(parsed.match_uri(input.text))
 }

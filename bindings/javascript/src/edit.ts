@@ -53,7 +53,7 @@ export interface UriOptions extends IriOption {
   sortQuery?: boolean;
 }
 
-type Encoder = (name: string, value: unknown, removedNames?: string[]) => Operand | string[];
+type Encoder = (name: string, value: unknown) => Operand | Operand[];
 
 const encodeText: Encoder = (name, value) => (value === null ? null : checkText(name, value));
 const encodePort: Encoder = (name, value) => (value === null ? null : checkPort(name, value));
@@ -96,18 +96,16 @@ const ENCODERS_BY_NAME = new Map(
 
 function appendOptions(operands: Operand[], options: UriOptions): Operand[] {
   if (!isPlainObject(options)) throw createTypeError("options", "a plain object", options);
-  const removedNames: string[] = [];
   for (const name in options) {
     const encoder = ENCODERS_BY_NAME.get(name);
     if (encoder === undefined) throw createOptionError(name, Object.keys(OPTION_ENCODERS));
     const value = options[name as keyof UriOptions];
     if (value === undefined) continue;
-    const encoded = encoder.encode(name, value, name === "setPairs" ? removedNames : undefined);
+    const encoded = encoder.encode(name, value);
     operands.push(encoder.index);
     if (Array.isArray(encoded)) appendList(operands, encoded);
     else operands.push(encoded);
   }
-  if (removedNames.length > 0) return appendOptions(operands, { removePairs: removedNames });
   operands.push(null);
   return operands;
 }

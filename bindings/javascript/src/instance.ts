@@ -24,10 +24,16 @@ const MAX_BYTES_PER_UNIT = 3;
 const BYTES_PER_WORD = 4;
 
 /** Appends `items` to `operands` as a list. */
-export function appendList(operands: Operand[], items: readonly string[]): void {
+export function appendList(operands: Operand[], items: readonly Operand[]): void {
   operands.push(items.length);
   // Spread arguments would overflow the stack.
   for (const item of items) operands.push(item);
+}
+
+function encodeWord(operand: Operand): number {
+  if (typeof operand === "string") return operand.length;
+  if (typeof operand === "number") return operand;
+  return operand === null ? -1 : operand ? 1 : 0;
 }
 
 /** A module, and the buffers in its memory. It is compiled when it first gets an input. */
@@ -90,10 +96,9 @@ export class Instance {
   /** Writes the format of wasm/src/operands.rs, and returns the byte count of `text`. */
   #encodeOperands(text: string, operands: readonly Operand[]): number {
     const length = this.#encodeInput(text, operands.length);
+    const data = this.#inputData;
     for (let index = 0; index < operands.length; index++) {
-      const operand = operands[index];
-      const word = typeof operand === "string" ? operand.length : Number(operand ?? -1);
-      this.#inputData.setInt32(length + index * BYTES_PER_WORD, word, true);
+      data.setInt32(length + index * BYTES_PER_WORD, encodeWord(operands[index]), true);
     }
     return length;
   }

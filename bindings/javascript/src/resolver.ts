@@ -1,6 +1,11 @@
-import { checkText, createTypeError, type UriLike } from "./arguments.ts";
+import { checkText, createTypeError, getText, type UriLike } from "./arguments.ts";
 import { core } from "./core.ts";
-import { parseReference } from "./uri.ts";
+import {
+  NORMAL_REFERENCE_SYNTAX_ID,
+  parseComponents,
+  sliceComponent,
+  URI_REFERENCE_SYNTAX_ID,
+} from "./uri.ts";
 
 /** The encoded components of a reference. `undefined` is an absent one. */
 export interface UriComponents {
@@ -28,16 +33,25 @@ function readPort(digits: string): number | string {
   return Number.isSafeInteger(Number(digits)) ? Number(digits) : digits;
 }
 
-function parseId(text: UriLike): UriComponents {
-  const uri = parseReference(core.runOperation("normalize_schema_id", [checkText("text", text)]));
+function parseId(argument: UriLike): UriComponents {
+  let text = getText("text", argument);
+  let address = parseComponents(text, NORMAL_REFERENCE_SYNTAX_ID);
+  if (address === 0) {
+    text = core.runOperation("normalize_schema_id", [checkText("text", text)]);
+    // Encoding can make the text exceed the limit on its length.
+    address = parseComponents(checkText("text", text), URI_REFERENCE_SYNTAX_ID);
+  }
+  const { words } = core.getMemory();
+  const index = address >>> 2;
+  const port = sliceComponent(text, words, index + 6);
   return {
-    scheme: uri.scheme ?? undefined,
-    userinfo: uri.userinfo ?? undefined,
-    host: uri.host ?? undefined,
-    port: uri.port ? readPort(uri.port) : undefined,
-    path: uri.path,
-    query: uri.query ?? undefined,
-    fragment: uri.fragment ?? undefined,
+    scheme: sliceComponent(text, words, index) ?? undefined,
+    userinfo: sliceComponent(text, words, index + 2) ?? undefined,
+    host: sliceComponent(text, words, index + 4) ?? undefined,
+    port: port ? readPort(port) : undefined,
+    path: sliceComponent(text, words, index + 8) ?? undefined,
+    query: sliceComponent(text, words, index + 10) ?? undefined,
+    fragment: sliceComponent(text, words, index + 12) ?? undefined,
   };
 }
 

@@ -69,12 +69,6 @@ export function expandTemplate(template: UriLike, variables: TemplateMap<Templat
   return core.runOperation("expand_template", operands);
 }
 
-function convertPairs(pairs: MatchedPairs): MatchedValue {
-  const object = Object.fromEntries(pairs);
-  const names = Object.keys(object);
-  return pairs.every(([name], index) => name === names[index]) ? object : pairs;
-}
-
 /**
  * Returns the decoded variables for which `template` expands to `text`, or `null` if there are none.
  *
@@ -85,8 +79,6 @@ export function matchTemplate(
   text: UriLike,
 ): Record<string, MatchedValue> | null {
   const operands = [checkText("template", template), checkText("text", text)];
-  type Entry = [name: string, value: string | string[] | null, pairs: MatchedPairs];
-  const entries = core.runOperation<Entry[] | null>("match_template", operands);
-  const convertEntry = ([name, value, pairs]: Entry) => [name, value ?? convertPairs(pairs)];
-  return entries && Object.fromEntries(entries.map(convertEntry));
+  const entries = core.runOperation<[string, MatchedValue][] | null>("match_template", operands);
+  return entries && Object.fromEntries(entries);
 }

@@ -14,16 +14,20 @@ import { maskSecrets, maskWhenLogged } from "./secrets.ts";
 import { getRuleIndex } from "./validation.ts";
 import { groupPairs } from "./values.ts";
 
-// `decode_syntax` reads these.
+// wasm/src/bin/core/components.rs reads these.
 const URI_SYNTAX_ID = 0;
 const IRI_SYNTAX_ID = 1;
-const URI_REFERENCE_SYNTAX_ID = 2;
+/** @internal */
+export const URI_REFERENCE_SYNTAX_ID = 2;
 const IRI_REFERENCE_SYNTAX_ID = 3;
+/** @internal A URI reference that is in normal form. */
+export const NORMAL_REFERENCE_SYNTAX_ID = 4;
 
 /** One decoded part of a URI. `null` means that the URI does not have it. */
 export type Detail = string | number | boolean | null | readonly Detail[];
 
-function sliceComponent(text: string, words: Int32Array, index: number): string | null {
+/** @internal Returns the component whose start and end are at `words[index]`. */
+export function sliceComponent(text: string, words: Int32Array, index: number): string | null {
   const start = words[index];
   return start < 0 ? null : text.slice(start, words[index + 1]);
 }
@@ -132,8 +136,8 @@ export class Uri {
   }
 }
 
-/** Returns the address of the components' ranges, or 0 if `text` is invalid. */
-function parseComponents(text: string, syntaxId: number): number {
+/** @internal Returns the address of the components' ranges, or 0 if `text` is invalid. */
+export function parseComponents(text: string, syntaxId: number): number {
   const length = core.writeText(text);
   return length < 0 ? 0 : core.exports.parse_components(length, text.length, syntaxId);
 }

@@ -40,11 +40,11 @@ function getEntries(name: string, pairs: unknown): Iterable<unknown> {
 }
 
 /**
- * Returns the texts of `pairs`, the argument `name`, with names and values alternating. It adds each
- * name whose value is `null` or has no item to `undefinedNames`.
+ * Returns the texts of `pairs`, the argument `name`, with names and values alternating. The value is
+ * `null` for a `null`, or an array with no defined item. A name whose value is `undefined` is omitted.
  */
-export function flattenPairs(name: string, pairs: unknown, undefinedNames?: string[]): string[] {
-  const texts: string[] = [];
+export function flattenPairs(name: string, pairs: unknown): (string | null)[] {
+  const texts: (string | null)[] = [];
   for (const pair of getEntries(name, pairs)) {
     if (!Array.isArray(pair) || pair.length !== 2) {
       throw createTypeError(`each item of ${name}`, "an array of a name and a value", pair);
@@ -54,7 +54,7 @@ export function flattenPairs(name: string, pairs: unknown, undefinedNames?: stri
     for (const value of Array.isArray(pair[1]) ? pair[1] : [pair[1]]) {
       if (isDefined(value)) texts.push(key, formatScalar(name, key, value));
     }
-    if (texts.length === previousLength && pair[1] !== undefined) undefinedNames?.push(key);
+    if (texts.length === previousLength && pair[1] !== undefined) texts.push(key, null);
   }
   return texts;
 }

@@ -103,10 +103,14 @@ test("matches a template", () => {
 });
 
 test("keeps every matched pair, in order", () => {
-  for (const text of ["?k=x&k=y", "?2=x&1=y"]) {
+  for (const text of ["?k=x&k=y", "?2=x&1=y", "?k=x&4294967294=y"]) {
     const variables = matchTemplate("{?a*}", text);
     assert.deepEqual(variables, { a: [...new URLSearchParams(text)] });
     assert.equal(expandTemplate("{?a*}", variables), text);
+  }
+  for (const text of ["?1=x&2=y&k=z", "?k=x&01=y&4294967295=z&-1=z"]) {
+    const { a } = matchTemplate("{?a*}", text);
+    assert.deepEqual(Object.entries(a), [...new URLSearchParams(text)]);
   }
 });
 

@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use urigram::encoding::{Codec, form};
+use urigram::encoding::Codec;
 use urigram_bindings::encoding::{self, DecodedPairs};
 use urigram_bindings::transform::{self, Conversion};
 
@@ -41,7 +41,7 @@ pub fn decode_component<'py>(text: Text<'py>, kind: &str) -> Result<Bound<'py, P
 /// A value is a str, int, float or bool. A list or tuple repeats its name, and None omits it.
 #[pyfunction]
 pub fn encode_pairs(pairs: &Bound<'_, PyAny>) -> Result<String> {
-    Ok(form::encode_pairs(ScalarReader { name: "pairs", arena: &Bump::new() }.read_pairs(pairs)?.0))
+    Ok(ScalarReader { name: "pairs", arena: &Bump::new() }.read_pairs(pairs)?.encode_form())
 }
 
 /// Return the decoded names and values of a query or an HTML form, in order.

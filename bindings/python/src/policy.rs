@@ -123,13 +123,13 @@ impl Policy {
         Ok(format!("Policy({})", arguments.join(", ")))
     }
 
-    #[pyo3(signature = (source, _handler, /))]
+    #[pyo3(signature = (source, handler, /))]
     fn __get_pydantic_core_schema__<'py>(
         policy: &Bound<'py, Self>,
         source: &Bound<'py, PyAny>,
-        _handler: &Bound<'py, PyAny>,
+        handler: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let arguments = (source, policy, policy.get().options.allow_iris);
+        let arguments = (source, handler, policy, policy.get().options.allow_iris);
         policy.py().import("urigram._pydantic")?.call_method1("create_policy_schema", arguments)
     }
 

@@ -6,8 +6,8 @@ use std::fmt::Display;
 use bumpalo::Bump;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PyTuple};
-use urigram_bindings::edit::Pairs;
+use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PyString, PyTuple};
+use urigram_bindings::pairs::Pairs;
 use urigram_bindings::template::format_number;
 
 use crate::arguments::{iterate_items, read_input};
@@ -79,33 +79,42 @@ impl<'a> ScalarReader<'a> {
         Ok(Some(self.arena.alloc_str(&text)))
     }
 
-    /// Reads a mapping, or an iterable of pairs. A list repeats its name. Returns the pairs, and the
-    /// names whose value is undefined.
-    pub fn read_pairs(self, argument: &Bound<'_, PyAny>) -> Result<(Pairs<'a>, Vec<&'a str>)> {
-        let items = match argument.is_exact_instance_of::<PyList>() {
-            false if let Ok(mapping) = argument.cast::<PyMapping>() => mapping.items()?.into_any(),
-            _ => argument.clone(),
-        };
-        let (mut pairs, mut undefined_names) = (Vec::new(), Vec::new());
-        for item in iterate_items(self.name, &items)? {
-            let item = item?;
-            if !is_list(&item) || item.len()? != 2 {
-                let label = format!("an item of {}", self.name);
-                return Err(create_type_error(&label, "a pair of a name and a value", &item).into());
-            }
-            let (key, value) = (self.read_key(&item.get_item(0)?)?, item.get_item(1)?);
-            let old_count = pairs.len();
-            if is_list(&value) {
-                for member in value.try_iter()? {
-                    pairs.extend(self.read_scalar(key, &member?)?.map(|text| (key, text)));
-                }
-            } else {
-                pairs.extend(self.read_scalar(key, &value)?.map(|text| (key, text)));
-            }
-            if pairs.len() == old_count {
-                undefined_names.push(key);
+    /// Reads a mapping, or an iterable of pairs. A list repeats its name.
+    pub fn read_pairs(self, argument: &Bound<'_, PyAny>) -> Result<Pairs<'a>> {
+        let mut pairs = Pairs::default();
+        if let Ok(list) = argument.cast_exact::<PyList>() {
+            list.iter().try_for_each(|item| self.read_item(&item, &mut pairs))?;
+        } else {
+            let mapping_items = argument.cast::<PyMapping>().ok().map(|mapping| mapping.items());
+            let items = mapping_items.transpose()?.map(Bound::into_any);
+            for item in iterate_items(self.name, items.as_ref().unwrap_or(argument))? {
+                self.read_item(&item?, &mut pairs)?;
             }
         }
-        Ok((pairs, undefined_names))
+        Ok(pairs)
+    }
+
+    /// Adds the pairs of `item`, which is a name and a value, to `pairs`.
+    fn read_item(self, item: &Bound<'_, PyAny>, Pairs(pairs): &mut Pairs<'a>) -> Result<()> {
+        let (key, value) = match item.cast_exact::<PyTuple>() {
+            Ok(pair) if pair.len() == 2 => (pair.get_item(0)?, pair.get_item(1)?),
+            _ if is_list(item) && item.len()? == 2 => (item.get_item(0)?, item.get_item(1)?),
+            _ => {
+                let label = format!("an item of {}", self.name);
+                return Err(create_type_error(&label, "a pair of a name and a value", item).into());
+            }
+        };
+        let (key, old_count) = (self.read_key(&key)?, pairs.len());
+        if value.is_exact_instance_of::<PyString>() || !is_list(&value) {
+            pairs.push((key, self.read_scalar(key, &value)?));
+            return Ok(());
+        }
+        for member in value.try_iter()? {
+            pairs.extend(self.read_scalar(key, &member?)?.map(|text| (key, Some(text))));
+        }
+        if pairs.len() == old_count {
+            pairs.push((key, None));
+        }
+        Ok(())
     }
 }

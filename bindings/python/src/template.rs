@@ -1,9 +1,8 @@
 //! URI templates.
 
 use bumpalo::Bump;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyTuple};
+use pyo3::types::{PyMapping, PyTuple};
 use urigram::template::{Value, Variables};
 use urigram_bindings::{template, transform};
 
@@ -35,7 +34,7 @@ fn read_value(
     let read_scalar =
         |scalar: &Bound<'_, PyAny>| Ok(reader.read_scalar(name, scalar)?.map(String::from));
     if is_list(value) && value.get_item(0).is_ok_and(|first| first.is_instance_of::<PyTuple>()) {
-        Ok(Some(Value::from_pairs(reader.read_pairs(value)?.0)))
+        Ok(Some(reader.read_pairs(value)?.to_map()))
     } else if is_list(value) {
         let members = value.try_iter()?.map(|member| read_scalar(&member?));
         Ok(Some(Value::List(members.filter_map(Result::transpose).collect::<Result<_>>()?)))
@@ -62,22 +61,6 @@ pub fn expand_template(template: Text<'_>, variables: &Bound<'_, PyMapping>) -> 
     )?)
 }
 
-fn convert_value(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
-    match value {
-        Value::String(text) => text.into_bound_py_any(py),
-        Value::List(members) => members.into_bound_py_any(py),
-        Value::Map(pairs) => {
-            let dict = (&pairs).into_py_dict(py)?;
-            // A dict would lose the values of a name that repeats.
-            if dict.len() == pairs.len() {
-                Ok(dict.into_any())
-            } else {
-                pairs.into_bound_py_any(py)
-            }
-        }
-    }
-}
-
 /// Return the decoded variables with which `template` expands to `text`, or None if there are none.
 ///
 /// A value is a str, a list or a dict, or a list of tuples in place of a dict whose names repeat.
@@ -85,16 +68,8 @@ fn convert_value(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
 ///
 /// Raise `ParseError` if `template` is invalid.
 #[pyfunction]
-pub fn match_template<'py>(
-    template: Text<'py>,
-    text: Text<'_>,
-) -> Result<Option<Bound<'py, PyDict>>> {
-    let py = template.py();
+pub fn match_template<'py>(template: Text<'py>, text: Text<'_>) -> Result<Bound<'py, PyAny>> {
     let inputs = (read_input("template", &template)?, read_input("text", &text)?);
-    let Some(variables) = template::match_template(inputs.0, inputs.1)? else { return Ok(None) };
-    let dict = PyDict::new(py);
-    for (name, value) in variables {
-        dict.set_item(name, convert_value(py, value)?)?;
-    }
-    Ok(Some(dict))
+    let variables = template::match_template(inputs.0, inputs.1)?;
+    Ok(pythonize::pythonize(template.py(), &variables).map_err(PyErr::from)?)
 }

@@ -167,14 +167,26 @@ impl Uri {
         Ok((restore_uri, (&self.text, self.is_checked)))
     }
 
+    /// Return the number of code points in the text, which pydantic's `max_length` limits.
+    fn __len__(&self, py: Python<'_>) -> PyResult<usize> {
+        self.text.as_py_str().bind(py).len()
+    }
+
+    /// Return True, for the empty reference too.
+    fn __bool__(&self) -> bool {
+        true
+    }
+
     #[classmethod]
-    #[pyo3(signature = (_source, _handler, /))]
+    #[pyo3(signature = (_source, handler, /))]
     fn __get_pydantic_core_schema__<'py>(
         class: &Bound<'py, PyType>,
         _source: &Bound<'py, PyAny>,
-        _handler: &Bound<'py, PyAny>,
+        handler: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        class.py().import("urigram._pydantic")?.call_method0("create_uri_schema")
+        // Where `Uri` is an annotation, the annotations before it apply to the text.
+        let text_schema = handler.call1((class.py().get_type::<PyString>(),))?;
+        class.py().import("urigram._pydantic")?.call_method1("create_uri_schema", (text_schema,))
     }
 }
 

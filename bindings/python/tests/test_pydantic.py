@@ -1,7 +1,7 @@
 from typing import Annotated
 
 import pytest
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
 
 from urigram import Policy, Uri, parse_reference, parse_uri
 
@@ -69,3 +69,60 @@ def test_a_policy_annotates_an_optional_uri():
 def test_a_policy_annotates_only_a_uri():
     with pytest.raises(TypeError, match="must annotate Uri"):
         TypeAdapter(Annotated[str, POLICY])
+
+
+LENGTH = Field(min_length=10, max_length=11)
+
+
+@pytest.mark.parametrize(
+    "annotation",
+    [
+        Annotated[Uri, LENGTH],
+        Annotated[Uri | None, LENGTH],
+        Annotated[Uri, LENGTH, POLICY],
+        Annotated[Uri, POLICY, LENGTH],
+        Annotated[Uri | None, LENGTH, POLICY],
+    ],
+)
+def test_limits_the_length(annotation):
+    adapter = TypeAdapter(annotation)
+    uri = adapter.validate_python("https://a.b")
+    assert (uri, adapter.dump_json(uri)) == (parse_uri("https://a.b"), b'"https://a.b"')
+    for value, error_type in [("https://a", "too_short"), (parse_uri("https://a.bc"), "too_long")]:
+        with pytest.raises(ValidationError, match=error_type):
+            adapter.validate_python(value)
+    schema = adapter.json_schema()
+    assert schema.get("anyOf", [schema])[0].items() >= {"minLength": 10, "maxLength": 11}.items()
+
+
+def test_a_length_counts_code_points():
+    assert len(parse_reference("é😀", iri=True)) == 2
+    assert parse_reference("")
+
+
+@pytest.mark.parametrize("parser", [Uri, POLICY])
+def test_constraints_before_the_parser_apply_to_the_text(parser):
+    constraints = StringConstraints(strip_whitespace=True, to_lower=True, pattern="/a$")
+    adapter = TypeAdapter(Annotated[Uri, constraints, parser])
+    assert adapter.validate_python(" HTTPS://B.C/a\n") == parse_uri("https://b.c/a")
+    assert adapter.json_schema()["pattern"] == "/a$"
+    with pytest.raises(ValidationError, match="string_pattern_mismatch"):
+        adapter.validate_python(parse_uri("https://b.c/d"))
+
+
+def test_an_assigned_field_constrains_the_text_of_a_policy():
+    class Webhook(BaseModel):
+        target: Annotated[Uri, POLICY] = Field(pattern="/in$")
+
+    assert Webhook(target="https://a.b/in").target.path == "/in"
+    with pytest.raises(ValidationError, match="string_pattern_mismatch"):
+        Webhook(target="https://a.b/out")
+
+
+def test_every_policy_applies():
+    adapter = TypeAdapter(Annotated[Uri, POLICY, Policy(allow_ports=[443])])
+    assert adapter.validate_python("https://a.b/").host == "a.b"
+    for text, code in [("http://a.b:443/", "scheme"), ("https://a.b:1/", "port")]:
+        with pytest.raises(ValidationError) as caught:
+            adapter.validate_python(text)
+        assert caught.value.errors()[0]["ctx"]["code"] == f"{code}-not-allowed"

@@ -6,6 +6,7 @@
 
 use serde::de::DeserializeOwned;
 use urigram_bindings::input::{IndexUnit, Input};
+use urigram_bindings::pairs::Pairs;
 
 use crate::exception::Exception;
 
@@ -27,6 +28,11 @@ pub struct Operands<'a> {
 impl<'a> Operands<'a> {
     pub(crate) fn new(text: &'a str, words: &'a [u8], is_ascii: bool) -> Self {
         Self { text, words, is_ascii }
+    }
+
+    /// The length in bytes of the strings that have not been read.
+    pub fn count_text_bytes(&self) -> usize {
+        self.text.len()
     }
 
     /// Reads an integer.
@@ -70,9 +76,10 @@ impl<'a> Operands<'a> {
         (0..self.read_integer()).map(|_| self.read_text()).collect()
     }
 
-    /// Reads a list of strings in which names and values alternate.
-    pub fn read_pairs(&mut self) -> Vec<(&'a str, &'a str)> {
-        (0..self.read_integer() / 2).map(|_| (self.read_text(), self.read_text())).collect()
+    /// Reads a list in which names and values alternate. A value may be `null`.
+    pub fn read_pairs(&mut self) -> Pairs<'a> {
+        let indexes = 0..self.read_integer() / 2;
+        Pairs(indexes.map(|_| (self.read_text(), self.read_optional_text())).collect())
     }
 
     /// Reads a string of JSON, which is for nested values in calls that need not be fast.

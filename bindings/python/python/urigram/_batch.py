@@ -33,11 +33,11 @@ def map_pandas(function: Callable[..., Any], texts: Any, *options: object) -> An
     has_pyarrow = importlib.util.find_spec("pyarrow") is not None
     # Arrow cannot hold every object that is a text: a `Uri`, or a str with a lone surrogate.
     is_arrow_input = has_pyarrow and series.dtype != object
-    rows = series if is_arrow_input else series.to_numpy(dtype=object, na_value=None)
+    rows = series if is_arrow_input else series.to_numpy(dtype=object, na_value=None).tolist()
     if not has_pyarrow:
-        return pandas.Series(function(rows, False, *options), series.index, object, series.name)
+        return pandas.Series(function(rows, "list", *options), series.index, object, series.name)
     pyarrow = importlib.import_module("pyarrow")
-    result = function(pyarrow.array(rows) if is_arrow_input else rows, True, *options)
+    result = function(pyarrow.array(rows) if is_arrow_input else rows, "arrow", *options)
     values = pandas.arrays.ArrowExtensionArray(pyarrow.array(result))
     return pandas.Series(values, series.index, name=series.name)
 
@@ -46,7 +46,7 @@ def map_polars(function: Callable[..., Any], series: Any, *options: object) -> A
     polars = sys.modules["polars"]
     # polars exports its null type with a buffer, which arrow-rs rejects.
     rows = series.cast(polars.String) if series.dtype == polars.Null else series
-    return polars.Series(function(rows, True, *options)).alias(series.name)
+    return polars.Series(function(rows, "views", *options)).alias(series.name)
 
 
 def map_texts(function: Callable[..., Any], texts: Any, *options: object) -> Any:
@@ -55,7 +55,7 @@ def map_texts(function: Callable[..., Any], texts: Any, *options: object) -> Any
     if is_instance_of(texts, "polars", "Series"):
         return map_polars(function, texts, *options)
     is_arrow = hasattr(texts, "__arrow_c_stream__") or hasattr(texts, "__arrow_c_array__")
-    result = function(texts, is_arrow, *options)
+    result = function(texts, "arrow" if is_arrow else "list", *options)
     if is_instance_of(texts, "pyarrow", "Array"):
         return sys.modules["pyarrow"].array(result)
     if is_instance_of(texts, "pyarrow", "ChunkedArray"):

@@ -2,11 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 
 from pydantic_core import PydanticCustomError, core_schema
 
 from urigram._native import Policy, Uri, parse_uri
 from urigram._results import ParseError
+
+Handler: TypeAlias = Callable[[object], core_schema.CoreSchema]
+
+
+class UnparsedText:
+    """The type of the annotations before a policy. Unlike `str`, another policy accepts it."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: object, handler: Handler
+    ) -> core_schema.CoreSchema:
+        return core_schema.str_schema()
 
 
 def unwrap_uri(value: object) -> object:
@@ -14,7 +27,7 @@ def unwrap_uri(value: object) -> object:
     return value.text if isinstance(value, Uri) else value
 
 
-def parse_field(parse_text: Callable[[str], Uri], text: str) -> Uri:
+def parse_field(parse_text: Callable[[str | Uri], Uri], text: str | Uri) -> Uri:
     try:
         return parse_text(text)
     except ParseError as error:
@@ -24,14 +37,16 @@ def parse_field(parse_text: Callable[[str], Uri], text: str) -> Uri:
 
 
 def create_uri_schema(
-    parse_text: Callable[[str], Uri] = parse_uri, json_format: str = "uri"
+    text_schema: core_schema.CoreSchema,
+    parse_text: Callable[[str | Uri], Uri] = parse_uri,
+    json_format: str = "uri",
 ) -> core_schema.CoreSchema:
-    text_schema = core_schema.str_schema(metadata={"pydantic_js_updates": {"format": json_format}})
     return core_schema.no_info_after_validator_function(
         partial(parse_field, parse_text),
         core_schema.no_info_before_validator_function(unwrap_uri, text_schema),
+        metadata={"pydantic_js_updates": {"format": json_format}},
         serialization=core_schema.wrap_serializer_function_ser_schema(
-            serialize_field, schema=text_schema, info_arg=True
+            serialize_field, schema=core_schema.str_schema(), info_arg=True
         ),
     )
 
@@ -47,10 +62,12 @@ def serialize_field(
     return serialize_text(value)
 
 
-def create_policy_schema(source: object, policy: Policy, is_iri: bool) -> core_schema.CoreSchema:
-    schema = create_uri_schema(policy.parse_uri, "iri" if is_iri else "uri")
+def create_policy_schema(
+    source: object, handler: Handler, policy: Policy, is_iri: bool
+) -> core_schema.CoreSchema:
+    schema = create_uri_schema(handler(UnparsedText), policy.parse_uri, "iri" if is_iri else "uri")
     if source == Uri | None:
         return core_schema.nullable_schema(schema)
-    if source is not Uri:
+    if source not in (Uri, UnparsedText):
         raise TypeError(f"a Policy must annotate Uri, as in Annotated[Uri, policy], not {source}")
     return schema

@@ -1,19 +1,22 @@
-//! The batch functions. Each returns an `ArrowArray` if `to_arrow` is true, and otherwise a list.
+//! The batch functions. Each returns a list or an `ArrowArray`, as its `format` says.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use arrow_array::builder::{BooleanBuilder, LargeStringBuilder, NullBufferBuilder};
+use arrow_array::builder::{BooleanBuilder, NullBufferBuilder};
 use arrow_array::{ArrayRef, StructArray};
-use arrow_schema::{DataType, Field};
+use arrow_schema::Field;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use urigram::IriRef;
 use urigram::rules::Components;
-use urigram::{AnyUri, IriRef, UriRef};
-use urigram_bindings::parse::{find_component_ranges, select_default_validator};
+use urigram_bindings::parse::{
+    find_component_ranges, select_default_validator, try_parse_reference, try_parse_validated,
+};
 
 use super::arrow::{ArrowArray, import_chunks};
+use super::output::{Format, StringBuilder};
 use super::rows::{Row, Rows, collect_objects};
 use crate::arguments::{find_validator, is_scheme_level};
 use crate::results::Result;
@@ -51,7 +54,7 @@ fn map_objects<T: Send>(
 #[pyfunction]
 pub fn validate_rows<'py>(
     texts: &Bound<'py, PyAny>,
-    to_arrow: bool,
+    format: Format,
     rule: Option<Text<'_>>,
     iri: bool,
 ) -> Output<'py> {
@@ -65,7 +68,7 @@ pub fn validate_rows<'py>(
         Row::NotUnicode => Some(false),
         Row::Text(text) => Some(validator.matches(text)),
     };
-    if !to_arrow {
+    if format == Format::List {
         let results = map_objects(texts.py(), &collect_objects(texts)?, validate_row)?;
         return Ok(results.into_bound_py_any(texts.py())?);
     }
@@ -78,64 +81,66 @@ pub fn validate_rows<'py>(
 
 /// Like `normalize_uri`, but does not spend time on an error.
 fn normalize_row(row: Row<'_>, by_scheme: bool, is_iri: bool) -> Option<Cow<'_, str>> {
-    let text = row.to_text()?;
-    let reference = if is_iri { IriRef::try_parse(text)? } else { UriRef::try_parse(text)?.into() };
+    let reference = try_parse_reference(row.to_text()?, is_iri)?;
     Some(if by_scheme { reference.normalize_by_scheme() } else { reference.normalize() }.into())
 }
 
 #[pyfunction]
 pub fn normalize_rows<'py>(
     texts: &Bound<'py, PyAny>,
-    to_arrow: bool,
+    format: Format,
     level: &str,
     iri: bool,
 ) -> Output<'py> {
     let by_scheme = is_scheme_level(level)?;
-    if !to_arrow {
-        let compute_text = |row: Row<'_>| normalize_row(row, by_scheme, iri).map(String::from);
-        let results = map_objects(texts.py(), &collect_objects(texts)?, compute_text)?;
-        return Ok(results.into_bound_py_any(texts.py())?);
+    if format == Format::List {
+        let objects = collect_objects(texts)?;
+        let find_change = |row: Row<'_>| match normalize_row(row, by_scheme, iri)? {
+            Cow::Borrowed(_) => Some(None),
+            Cow::Owned(changed) => Some(Some(changed)),
+        };
+        let changes = map_objects(texts.py(), &objects, find_change)?;
+        let create_text = |(text, change): (&Option<Text<'py>>, Option<Option<String>>)| {
+            let Some((text, change)) = text.as_ref().zip(change) else { return Ok(None) };
+            Ok(Some(text.convert_result(change.map_or(text.to_str()?.into(), Cow::Owned))))
+        };
+        let results = objects.iter().zip(changes).map(create_text);
+        return Ok(results.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(texts.py())?);
     }
     export_array(texts, |rows| {
-        let mut builder = LargeStringBuilder::with_capacity(rows.count_rows(), 0);
-        rows.for_each_row(|row| builder.append_option(normalize_row(row, by_scheme, iri)));
-        Arc::new(builder.finish())
+        let mut builder = StringBuilder::new(format, rows.count_rows());
+        rows.for_each_row(|row| builder.append_text(normalize_row(row, by_scheme, iri).as_deref()));
+        builder.into_array()
     })
 }
 
-/// Applies the default validation, and does not spend time on the error of a URI.
 fn parse_row(row: Row<'_>, is_iri: bool) -> Option<IriRef<&str>> {
-    let text = row.to_text()?;
-    match is_iri && !text.is_ascii() {
-        true => urigram::parse_iri(text).ok().map(Into::into),
-        false => AnyUri::try_parse(text).map(|uri| (*uri).into()),
-    }
+    try_parse_validated(row.to_text()?, is_iri)
 }
 
-fn compute_components(rows: &Rows<'_>, is_iri: bool) -> ArrayRef {
+fn compute_components(rows: &Rows<'_>, format: Format, is_iri: bool) -> ArrayRef {
     let mut nulls = NullBufferBuilder::new(rows.count_rows());
     let mut builders: [_; 7] =
-        std::array::from_fn(|_| LargeStringBuilder::with_capacity(rows.count_rows(), 0));
+        std::array::from_fn(|_| StringBuilder::new(format, rows.count_rows()));
     rows.for_each_row(|row| {
         let reference = parse_row(row, is_iri);
         nulls.append(reference.is_some());
         let components = reference.map(Components::from).unwrap_or_default();
         for (builder, (_, text)) in builders.iter_mut().zip(components.iter()) {
-            builder.append_option(text);
+            builder.append_text(text);
         }
     });
-    let fields = Components::default()
-        .iter()
-        .map(|(name, _)| Field::new(name, DataType::LargeUtf8, true))
+    let arrays = builders.map(StringBuilder::into_array);
+    let fields = (Components::default().iter().zip(&arrays))
+        .map(|((name, _), array)| Field::new(name, array.data_type().clone(), true))
         .collect();
-    let arrays = builders.map(|mut builder| Arc::new(builder.finish()) as ArrayRef);
     Arc::new(StructArray::new(fields, arrays.into(), nulls.finish()))
 }
 
 #[pyfunction]
-pub fn parse_rows<'py>(texts: &Bound<'py, PyAny>, to_arrow: bool, iri: bool) -> Output<'py> {
-    if to_arrow {
-        return export_array(texts, |rows| compute_components(rows, iri));
+pub fn parse_rows<'py>(texts: &Bound<'py, PyAny>, format: Format, iri: bool) -> Output<'py> {
+    if format != Format::List {
+        return export_array(texts, |rows| compute_components(rows, format, iri));
     }
     let (py, objects) = (texts.py(), collect_objects(texts)?);
     let all_ranges =

@@ -3,6 +3,7 @@
 // A module imports only from the groups above its own.
 mod arrow;
 
+mod output;
 mod rows;
 
 mod functions;

@@ -5,7 +5,8 @@ use arrow_array::{Array, ArrayRef, BinaryArray, LargeBinaryArray};
 use arrow_schema::DataType;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyFloat;
+use pyo3::types::{PyFloat, PyList};
+use simdutf8::basic::from_utf8;
 
 use crate::arguments::{iterate_items, try_read_input};
 use crate::text::{Text, create_type_error};
@@ -40,7 +41,10 @@ impl<'a> Rows<'a> {
     }
 
     pub fn from_objects(texts: &'a [Option<Text<'_>>]) -> PyResult<Self> {
-        let rows = texts.iter().map(read_object).collect::<PyResult<Vec<_>>>()?;
+        let mut rows = Vec::with_capacity(texts.len());
+        for text in texts {
+            rows.push(read_object(text)?);
+        }
         Ok(Self { chunks: vec![(texts.len(), Box::new(move |index, visit| visit(rows[index])))] })
     }
 
@@ -57,20 +61,27 @@ impl<'a> Rows<'a> {
 
 /// The references keep each string alive, even if another thread changes the caller's list.
 pub fn collect_objects<'py>(texts: &Bound<'py, PyAny>) -> PyResult<Vec<Option<Text<'py>>>> {
-    let read_item = |(index, item): (usize, PyResult<Bound<'py, PyAny>>)| {
+    let list_length = texts.cast::<PyList>().map_or(0, |list| list.len());
+    let mut objects = Vec::with_capacity(list_length);
+    for (index, item) in iterate_items("texts", texts)?.enumerate() {
         let item = item?;
         // NumPy and pandas mark a missing value with NaN.
         let is_nan = || item.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan());
         match Text::from_value(&item) {
             None if !item.is_none() && !is_nan() => {
-                Err(create_type_error(&format!("texts[{index}]"), "str, Uri or None", &item))
+                return Err(create_type_error(
+                    &format!("texts[{index}]"),
+                    "str, Uri or None",
+                    &item,
+                ));
             }
-            text => Ok(text),
+            text => objects.push(text),
         }
-    };
-    iterate_items("texts", texts)?.enumerate().map(read_item).collect()
+    }
+    Ok(objects)
 }
 
+#[inline]
 fn read_object<'a>(text: &'a Option<Text<'_>>) -> PyResult<Row<'a>> {
     let Some(text) = text else { return Ok(Row::Null) };
     Ok(try_read_input("texts", text)?.map_or(Row::NotUnicode, |input| Row::Text(input.text)))
@@ -83,9 +94,7 @@ fn create_reader<'a>(array: &ArrayRef) -> PyResult<RowReader<'a>> {
             let array = $binary_array;
             Box::new(move |index, visit| match array.is_null(index) {
                 true => visit(Row::Null),
-                false => {
-                    visit(str::from_utf8(array.value(index)).map_or(Row::NotUnicode, Row::Text))
-                }
+                false => visit(from_utf8(array.value(index)).map_or(Row::NotUnicode, Row::Text)),
             })
         }};
     }

@@ -4,10 +4,10 @@ use urigram_bindings::edit::{self, Edits};
 use urigram_wasm::operands::Operands;
 use urigram_wasm::response::{Response, Result};
 
-/// Reads each option's index in `OPTION_ENCODERS` and its value, up to a `null`. Returns the edits
-/// and the option `iri`.
-fn read_options<'a>(operands: &mut Operands<'a>) -> (Edits<'a>, bool) {
-    let (mut edits, mut is_iri) = (Edits::default(), false);
+/// Reads each option's index in `OPTION_ENCODERS` and its value into `edits`, up to a `null`.
+/// Returns the option `iri`.
+fn read_options<'a>(operands: &mut Operands<'a>, edits: &mut Edits<'a>) -> bool {
+    let mut is_iri = false;
     while let Some(index) = operands.read_optional_integer() {
         match index {
             0 => edits.scheme = Some(operands.read_optional_text()),
@@ -27,7 +27,7 @@ fn read_options<'a>(operands: &mut Operands<'a>) -> (Edits<'a>, bool) {
             14 => edits.segments = Some(operands.read_texts()),
             15 => edits.append_segments = operands.read_texts(),
             16 => edits.query_pairs = Some(operands.read_pairs()),
-            17 => edits.remove_pairs.extend(operands.read_texts()),
+            17 => edits.remove_pairs = operands.read_texts(),
             18 => edits.remove_pairs_matching = operands.read_texts(),
             19 => edits.set_pairs = operands.read_pairs(),
             20 => edits.append_pairs = operands.read_pairs(),
@@ -35,16 +35,18 @@ fn read_options<'a>(operands: &mut Operands<'a>) -> (Edits<'a>, bool) {
             _ => is_iri = operands.read_boolean(),
         }
     }
-    (edits, is_iri)
+    is_iri
 }
 
 pub fn edit_uri<'a>(operands: &mut Operands<'a>) -> Result<'a> {
     let input = operands.read_input("text");
-    let (edits, is_iri) = read_options(operands);
+    let mut edits = Edits::default();
+    let is_iri = read_options(operands, &mut edits);
     Ok(Response::from_text(edit::edit_uri(input, &edits, is_iri)?))
 }
 
 pub fn build_uri<'a>(operands: &mut Operands<'a>) -> Result<'a> {
-    let (edits, is_iri) = read_options(operands);
+    let mut edits = Edits::default();
+    let is_iri = read_options(operands, &mut edits);
     Ok(Response::from_text(edit::build_uri(&edits, is_iri)?))
 }

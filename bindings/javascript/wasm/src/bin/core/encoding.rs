@@ -1,6 +1,6 @@
 //! Percent-encoding, forms, and conversion between URIs and IRIs.
 
-use urigram::encoding::{Codec, form};
+use urigram::encoding::Codec;
 use urigram_bindings::encoding::{self, DecodedPairs};
 use urigram_bindings::transform::{self, Conversion};
 use urigram_wasm::exception::Exception;
@@ -30,7 +30,7 @@ pub fn decode_component<'a>(operands: &mut Operands<'a>) -> Result<'a> {
 }
 
 pub fn encode_pairs<'a>(operands: &mut Operands<'a>) -> Result<'a> {
-    Ok(Response::from_text(form::encode_pairs(operands.read_pairs())))
+    Ok(Response::from_text(operands.read_pairs().encode_form()))
 }
 
 pub fn decode_pairs<'a>(operands: &mut Operands<'a>) -> Result<'a> {

@@ -95,44 +95,48 @@ pub fn normalize_schema_id<'a>(operands: &mut Operands<'a>) -> Result<'a> {
     })
 }
 
+#[inline(always)]
+fn append_component(
+    text: &mut String,
+    prefix: Option<char>,
+    component: Option<&str>,
+    suffix: Option<char>,
+) {
+    if let Some(component) = component {
+        prefix.into_iter().for_each(|delimiter| text.push(delimiter));
+        text.push_str(component);
+        suffix.into_iter().for_each(|delimiter| text.push(delimiter));
+    }
+}
+
 /// Joins seven encoded components (RFC 3986 section 5.3). `Builder` would also apply a scheme's
 /// rules, which an identifier need not meet.
 pub fn serialize_schema_id<'a>(operands: &mut Operands<'a>) -> Result<'a> {
-    let components: [_; 7] = std::array::from_fn(|_| operands.read_optional_text());
-    let [scheme, userinfo, host, port, path, query, fragment] = components;
-    let mut text =
-        String::with_capacity(components.iter().flatten().map(|part| part.len() + 3).sum());
-    for (prefix, part, suffix) in [
-        (None, scheme, Some(':')),
-        (Some('/'), host.and(Some("")), Some('/')),
-        (None, userinfo, Some('@')),
-        (None, host, None),
-        (Some(':'), port, None),
-        (None, path, None),
-        (Some('?'), query, None),
-        (Some('#'), fragment, None),
-    ] {
-        if let Some(part) = part {
-            prefix.into_iter().for_each(|delimiter| text.push(delimiter));
-            text.push_str(part);
-            suffix.into_iter().for_each(|delimiter| text.push(delimiter));
-        }
-    }
+    let mut text = String::with_capacity(operands.count_text_bytes() + "://@:?#".len());
+    let mut read_component = || operands.read_optional_text();
+    let (scheme, userinfo, host) = (read_component(), read_component(), read_component());
+    let (port, path) = (read_component(), read_component());
+    let (query, fragment) = (read_component(), read_component());
+    append_component(&mut text, None, scheme, Some(':'));
+    append_component(&mut text, None, host.and(Some("//")), None);
+    append_component(&mut text, None, userinfo, Some('@'));
+    append_component(&mut text, None, host, None);
+    append_component(&mut text, Some(':'), port, None);
+    append_component(&mut text, None, path, None);
+    append_component(&mut text, Some('?'), query, None);
+    append_component(&mut text, Some('#'), fragment, None);
 
     let has_same_components = |parsed: &UriRef<&str>| {
-        let actual = [
-            parsed.scheme(),
-            parsed.userinfo(),
-            parsed.host_str(),
-            parsed.port(),
-            Some(parsed.path()),
-            parsed.query(),
-            parsed.fragment(),
-        ];
-        actual
-            .iter()
-            .zip(&components)
-            .all(|(actual, expected)| actual.map(str::len) == expected.map(str::len))
+        let has_length = |actual: Option<&str>, expected: Option<&str>| {
+            actual.map(str::len) == expected.map(str::len)
+        };
+        has_length(parsed.scheme(), scheme)
+            && has_length(parsed.userinfo(), userinfo)
+            && has_length(parsed.host_str(), host)
+            && has_length(parsed.port(), port)
+            && has_length(Some(parsed.path()), path)
+            && has_length(parsed.query(), query)
+            && has_length(parsed.fragment(), fragment)
     };
     let reference = UriRef::try_parse(&text).filter(has_same_components).ok_or_else(|| {
         let message = "a component is not encoded, or cannot be combined with the others";
@@ -143,6 +147,8 @@ pub fn serialize_schema_id<'a>(operands: &mut Operands<'a>) -> Result<'a> {
     let has_server = host.is_some_and(|host| !host.is_empty());
     let normalized =
         if has_server { reference.normalize_by_scheme() } else { reference.normalize() };
-    let changed_text = (normalized.as_str() != text).then(|| String::from(normalized));
-    Ok(Response::from_text(changed_text.unwrap_or(text)))
+    Ok(Response::from_text(match normalized.into() {
+        Cow::Borrowed(_) => text,
+        Cow::Owned(changed_text) => changed_text,
+    }))
 }
