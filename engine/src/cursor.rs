@@ -68,7 +68,7 @@ impl<'a, O, S> Cursor<'a, O, S> {
 }
 
 /// The error of a rule as a nom parser. It carries nothing: a second run builds the explanation.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct NoMatch;
 
 impl<I> ParseError<I> for NoMatch {

@@ -11,7 +11,7 @@ use crate::cursor::Cursor;
 use crate::observer::Observer;
 use crate::rule::NamedRule;
 use crate::rule_info::{Declaration, RuleInfo};
-use crate::scan::{DynamicScanner, Scan};
+use crate::scan::Scan;
 use crate::syntax::Syntax;
 
 /// What the macro states about one rule.
@@ -57,20 +57,13 @@ impl<D: HasCharSet> HasCharSet for Declared<D> {
 impl<D: Definition> Syntax for Declared<D> {
     #[inline(always)]
     fn match_prefix<O: Observer, S: Scan>(input: Cursor<'_, O, S>) -> Option<Cursor<'_, O, S>> {
-        O::select_branch(
-            (),
-            input,
-            #[inline(always)]
-            |(), input| trace_rule(Self::INFO, input, match_body_uninlined::<D, O, DynamicScanner>),
-            #[inline(always)]
-            |(), input| D::Matcher::match_untraced(input),
-        )
+        O::match_rule::<D, S>(input)
     }
 }
 
 crate::__impl_parser! {
     impl<'a, O, S, D> for Declared<D> where [D: Definition],
-    |_, input| Self::match_prefix(input)
+    |_, input| O::match_rule::<D, S>(input)
 }
 
 /// How the rule `D` is matched where no trace needs its inner rules.
@@ -109,18 +102,8 @@ impl<D: HasCharSet> Matcher<D> for ByCharSet {
 }
 
 /// A pointer to `match_body` itself would compile a copy for each codegen unit that names the rule.
-fn match_body_uninlined<D: Definition, O: Observer, S: Scan>(
+pub(crate) fn match_body_uninlined<D: Definition, O: Observer, S: Scan>(
     input: Cursor<'_, O, S>,
 ) -> Option<Cursor<'_, O, S>> {
     D::match_body(input)
-}
-
-/// One copy serves every rule of a traced parser.
-#[inline(never)]
-fn trace_rule<'a, O: Observer, S: Scan>(
-    info: &'static RuleInfo,
-    input: Cursor<'a, O, S>,
-    body: fn(Cursor<'a, O>) -> Option<Cursor<'a, O>>,
-) -> Option<Cursor<'a, O, S>> {
-    input.run_with_dynamic_scanner(|input| O::trace_rule(info, input, body))
 }

@@ -5,7 +5,8 @@ use core::ops::Range;
 use crate::capture::{Capture, CaptureRanges};
 use crate::char_set::CharSet;
 use crate::cursor::Cursor;
-use crate::rule_info::RuleInfo;
+use crate::declared::{Definition, Matcher};
+use crate::scan::Scan;
 
 /// How much of a parse an observer needs. The combinators skip the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,15 +56,13 @@ pub trait Observer: Copy {
         TraceLevel::Captures
     }
 
-    /// Called to run `body`, the right-hand side of `rule`.
+    /// Called to match the rule `D`.
     #[doc(hidden)]
     #[inline(always)]
-    fn trace_rule<'a>(
-        _rule: &'static RuleInfo,
-        input: Cursor<'a, Self>,
-        body: fn(Cursor<'a, Self>) -> Option<Cursor<'a, Self>>,
-    ) -> Option<Cursor<'a, Self>> {
-        body(input)
+    fn match_rule<D: Definition, S: Scan>(
+        input: Cursor<'_, Self, S>,
+    ) -> Option<Cursor<'_, Self, S>> {
+        D::Matcher::match_untraced(input)
     }
 
     /// Called when the character at `offset` is not in `expected`.

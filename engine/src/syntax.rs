@@ -9,7 +9,7 @@ use crate::capture::{Capture, CaptureRanges, Captures};
 use crate::cursor::{Cursor, NoMatch};
 use crate::inlining::Inlining;
 use crate::observer::Observer;
-use crate::scan::{DynamicScanner, Kernel, ParserKernel, Scan, dispatch};
+use crate::scan::{Scan, TextParser};
 
 /// A rule, or an expression of rules. [`grammar!`](crate::grammar) and [`syntax!`](crate::syntax)
 /// implement it.
@@ -74,7 +74,12 @@ pub trait Syntax: Sized {
         text: &'a str,
         finish: impl FnOnce(&'a str, Option<(usize, O)>) -> T,
     ) -> T {
-        InlinedParser::<Self, O, I, _>::parse(text, finish)
+        let parser = InlinedParser::<Self, O, I, _>(finish, PhantomData);
+        // Without optimisation, the copies would be no faster.
+        cfg_select! {
+            debug_assertions => parser.run_uninlined(text),
+            _ => crate::scan::dispatch::dispatch(text, crate::scan::kernel::ParserKernel(parser)),
+        }
     }
 
     /// Like [`parse_prefix`](Self::parse_prefix), but all of `text` must match.
@@ -124,32 +129,17 @@ pub fn match_prefix_uninlined<R: Syntax, O: Observer, S: Scan>(
 /// [`NoMatch`] if `end` is `None`.
 #[inline(always)]
 pub fn to_nom_result<M: OutputMode, I>(end: Option<I>) -> PResult<M, I, (), NoMatch> {
+    // Closures would be compiled again for each `M` and `I`.
     match end {
-        Some(end) => Ok((end, M::Output::bind(|| ()))),
-        None => Err(nom::Err::Error(M::Error::bind(|| NoMatch))),
+        Some(end) => Ok((end, M::Output::bind(<()>::default))),
+        None => Err(nom::Err::Error(M::Error::bind(NoMatch::default))),
     }
 }
 
 /// The rule `R` under the observer `O`, and the function `F` that takes its result.
 struct InlinedParser<R, O, I, F>(F, PhantomData<(R, O, I)>);
 
-impl<R, O, I, F> InlinedParser<R, O, I, F> {
-    #[inline(always)]
-    fn parse<'a>(text: &'a str, finish: F) -> <Self as Kernel<&'a str>>::Output
-    where
-        Self: Kernel<&'a str>,
-    {
-        let parser = Self(finish, PhantomData);
-        // Without optimisation, the copies would be no faster.
-        if cfg!(debug_assertions) {
-            parser.run(text, DynamicScanner)
-        } else {
-            dispatch(text, ParserKernel(parser))
-        }
-    }
-}
-
-impl<'a, R, O, I, F, T> Kernel<&'a str> for InlinedParser<R, O, I, F>
+impl<'a, R, O, I, F, T> TextParser<'a> for InlinedParser<R, O, I, F>
 where
     R: Syntax,
     O: Observer + Default,
@@ -160,22 +150,19 @@ where
     const IS_SPECIALIZED: bool = I::IS_SPECIALIZED;
 
     #[inline(always)]
-    fn run<S: Scan>(self, text: &'a str, scanner: S) -> T {
-        if !S::INLINES_RULES || text.len() > I::MAX_LENGTH {
-            return parse_uninlined::<R, O, T>(text, self.0);
+    fn run_inlined<S: Scan>(self, text: &'a str, scanner: S) -> T {
+        if text.len() > I::MAX_LENGTH {
+            return self.run_uninlined(text);
         }
         match R::match_prefix(Cursor::new(text.as_bytes(), O::default()).with_scanner(scanner)) {
             Some(end) => self.0(text, Some((end.offset, end.observer))),
             None => self.0(text, None),
         }
     }
-}
 
-#[inline(never)]
-fn parse_uninlined<'a, R: Syntax, O: Observer + Default, T>(
-    text: &'a str,
-    finish: impl FnOnce(&'a str, Option<(usize, O)>) -> T,
-) -> T {
-    let end = match_prefix_uninlined::<R, O, _>(Cursor::new(text.as_bytes(), O::default()));
-    finish(text, end.map(|end| (end.offset, end.observer)))
+    #[inline(never)]
+    fn run_uninlined(self, text: &'a str) -> T {
+        let end = match_prefix_uninlined::<R, O, _>(Cursor::new(text.as_bytes(), O::default()));
+        self.0(text, end.map(|end| (end.offset, end.observer)))
+    }
 }

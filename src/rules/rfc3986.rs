@@ -99,6 +99,7 @@ urigram_engine::grammar! {
     rule ls32 "ls32" = alt(((h16, lit(":"), h16), ipv4address));
 
     /// Section 3.2.2: `IPv4address = dec-octet "." dec-octet "." dec-octet "." dec-octet`
+    @cold
     rule ipv4address "IPv4address" =
         (dec_octet, lit("."), dec_octet, lit("."), dec_octet, lit("."), dec_octet);
 

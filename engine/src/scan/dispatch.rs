@@ -89,11 +89,13 @@ pub fn dispatch<T, K: Kernel<T>>(text: T, kernel: K) -> K::Output {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         // SAFETY: `select` stores only what the CPU supports, and AVX-512 requires AVX2 here.
         code if code == Scanner::Avx512 as u8 => unsafe {
-            if K::HAS_AVX512_COPY {
-                super::x86::run_with_avx512(text, kernel)
-            } else {
-                super::x86::run_with_avx2(text, kernel)
-            }
+            kernel.select_copy(
+                text,
+                #[inline(always)]
+                |text, kernel| super::x86::run_with_avx512(text, kernel),
+                #[inline(always)]
+                |text, kernel| super::x86::run_with_avx2(text, kernel),
+            )
         },
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         // SAFETY: as above.

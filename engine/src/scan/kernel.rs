@@ -14,10 +14,10 @@ pub trait Scan: Copy {
     /// How many bytes [`Scan::compute_member_mask`] covers, at most 64.
     const WIDTH: usize;
 
-    /// Runs `kernel` with the scanner that suits a parser, which makes many short scans of `text`.
+    /// Runs `parser` with the scanner that suits many short scans of `text`.
     #[inline(always)]
-    fn run_parser<'a, K: Kernel<&'a str>>(self, text: &'a str, kernel: K) -> K::Output {
-        kernel.run(text, self)
+    fn run_parser<'a, P: TextParser<'a>>(self, text: &'a str, parser: P) -> P::Output {
+        parser.run_uninlined(text)
     }
 
     /// The end of the longest run of `set` that starts at `offset`, which must not be inside a
@@ -84,31 +84,61 @@ impl DelimitedSet {
 }
 
 /// Work on a text of type `T`, which `dispatch` compiles once for each instruction set.
-pub trait Kernel<T> {
+pub trait Kernel<T>: Sized {
     /// The result.
     type Output;
 
-    /// Whether to compile a copy for AVX-512, which otherwise runs the copy for AVX2.
-    const HAS_AVX512_COPY: bool = true;
-
-    /// Whether a parser gets separate copies for short and long text.
-    const IS_SPECIALIZED: bool = false;
-
     /// Does the work. Mark it `#[inline(always)]`, so that it gets the instruction set.
     fn run<S: Scan>(self, text: T, scanner: S) -> Self::Output;
+
+    /// Calls the copy to run on a CPU with AVX-512. With an `if`, rustc would resolve both.
+    #[inline(always)]
+    fn select_copy(
+        self,
+        text: T,
+        avx512: impl FnOnce(T, Self) -> Self::Output,
+        _avx2: impl FnOnce(T, Self) -> Self::Output,
+    ) -> Self::Output {
+        avx512(text, self)
+    }
+}
+
+/// A parse of one text, which has a copy of its rules for SIMD scanners and one for all others.
+pub trait TextParser<'a> {
+    /// The result.
+    type Output;
+
+    /// Whether short and long text get separate inlined copies.
+    const IS_SPECIALIZED: bool;
+
+    /// Runs the rules, inlined with `scanner`.
+    fn run_inlined<S: Scan>(self, text: &'a str, scanner: S) -> Self::Output;
+
+    /// Runs the rules that select the instruction set for each run.
+    fn run_uninlined(self, text: &'a str) -> Self::Output;
 }
 
 /// A kernel that runs with [`Scan::run_parser`].
-pub(crate) struct ParserKernel<K>(pub K);
+#[cfg_attr(debug_assertions, expect(dead_code, reason = "a debug build inlines no parser"))]
+pub(crate) struct ParserKernel<P>(pub P);
 
-impl<'a, K: Kernel<&'a str>> Kernel<&'a str> for ParserKernel<K> {
-    type Output = K::Output;
-    // A parser is large, and tests at most two windows itself.
-    const HAS_AVX512_COPY: bool = false;
+impl<'a, P: TextParser<'a>> Kernel<&'a str> for ParserKernel<P> {
+    type Output = P::Output;
 
     #[inline(always)]
-    fn run<S: Scan>(self, text: &'a str, scanner: S) -> K::Output {
+    fn run<S: Scan>(self, text: &'a str, scanner: S) -> P::Output {
         scanner.run_parser(text, self.0)
+    }
+
+    // A parser is large, and tests at most two windows itself.
+    #[inline(always)]
+    fn select_copy(
+        self,
+        text: &'a str,
+        _avx512: impl FnOnce(&'a str, Self) -> P::Output,
+        avx2: impl FnOnce(&'a str, Self) -> P::Output,
+    ) -> P::Output {
+        avx2(text, self)
     }
 }
 

@@ -22,9 +22,8 @@ mod wasm;
 mod x86;
 
 pub use dispatch::Scanner;
-pub(crate) use dispatch::dispatch;
 #[doc(hidden)]
 pub use dynamic::DynamicScanner;
 #[doc(hidden)]
 pub use kernel::Scan;
-pub(crate) use kernel::{DelimitedSet, Kernel, ParserKernel};
+pub(crate) use kernel::{DelimitedSet, TextParser};

@@ -1,7 +1,7 @@
 //! The SIMD scan, written once over the few operations that each instruction set provides.
 
 use super::cached::CachedScanner;
-use super::kernel::{Kernel, Scan};
+use super::kernel::{Scan, TextParser};
 use super::scalar::Scalar;
 use crate::char_set::CharSet;
 
@@ -66,12 +66,12 @@ impl<L: Lanes> Scan for L {
     const WIDTH: usize = L::WIDTH;
 
     #[inline(always)]
-    fn run_parser<'a, K: Kernel<&'a str>>(self, text: &'a str, kernel: K) -> K::Output {
+    fn run_parser<'a, P: TextParser<'a>>(self, text: &'a str, parser: P) -> P::Output {
         // In each copy, the compiler removes the tests that the length decides.
-        if K::IS_SPECIALIZED && text.len() < L::WIDTH {
-            return kernel.run(text, CachedScanner::new(self, text.as_bytes()));
+        if P::IS_SPECIALIZED && text.len() < L::WIDTH {
+            return parser.run_inlined(text, CachedScanner::new(self, text.as_bytes()));
         }
-        kernel.run(text, CachedScanner::new(self, text.as_bytes()))
+        parser.run_inlined(text, CachedScanner::new(self, text.as_bytes()))
     }
 
     #[inline(always)]

@@ -6,8 +6,10 @@ use core::ops::Range;
 use crate::capture::Capture;
 use crate::char_set::CharSet;
 use crate::cursor::Cursor;
+use crate::declared::{Definition, match_body_uninlined};
 use crate::observer::{Observer, TraceLevel};
 use crate::rule_info::RuleInfo;
+use crate::scan::{DynamicScanner, Scan};
 use crate::syntax::{Syntax, match_prefix_uninlined};
 
 pub(super) type TracedCursor<'a, 't> = Cursor<'a, Tracer<'t>>;
@@ -64,13 +66,11 @@ impl Observer for Tracer<'_> {
         self.level
     }
 
-    #[inline(never)]
-    fn trace_rule<'a>(
-        rule: &'static RuleInfo,
-        input: Cursor<'a, Self>,
-        body: fn(Cursor<'a, Self>) -> Option<Cursor<'a, Self>>,
-    ) -> Option<Cursor<'a, Self>> {
-        input.observer.listener.trace_rule(rule, input, body)
+    #[inline(always)]
+    fn match_rule<D: Definition, S: Scan>(
+        input: Cursor<'_, Self, S>,
+    ) -> Option<Cursor<'_, Self, S>> {
+        trace_rule(&D::DECLARATION.info, input, match_body_uninlined::<D, Self, DynamicScanner>)
     }
 
     #[inline(always)]
@@ -88,6 +88,16 @@ impl Observer for Tracer<'_> {
         let part = (TypeId::of::<K>(), part.to_index());
         Self { log_length: self.listener.record_capture(self.log_length, part, range), ..self }
     }
+}
+
+/// One copy serves every rule of a traced parser.
+#[inline(never)]
+fn trace_rule<'a, 't, S>(
+    info: &'static RuleInfo,
+    input: Cursor<'a, Tracer<'t>, S>,
+    body: RuleBody<'a, 't>,
+) -> Option<Cursor<'a, Tracer<'t>, S>> {
+    input.run_with_dynamic_scanner(|input| input.observer.listener.trace_rule(info, input, body))
 }
 
 /// The [`TracedParser`] of `R`.
