@@ -10,14 +10,14 @@ pub use alloc::sync::Arc;
 pub use http;
 #[cfg(feature = "serde")]
 pub use serde;
-pub use urigram_engine::inlining::AnyText;
 pub use urigram_engine::scan::Scan;
 #[cfg(feature = "url")]
 pub use url;
 
 pub use crate::scheme::matching::{
-    WithFragment, explain_failure, validate, validate_uninlined, validate_uri,
+    WithFragment, explain_failure, try_parse, validate_uninlined, validate_uri,
 };
+pub use crate::scheme::passes::{SinglePass, TwoPasses};
 pub use crate::scheme::registry::collect_properties;
 pub use crate::scheme::typed::conversion::{convert_normal_form, join};
 pub use crate::scheme::typed::support::*;

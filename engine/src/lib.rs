@@ -111,5 +111,5 @@ pub mod __private {
     pub use crate::scan::dispatch::dispatch;
     pub use crate::scan::kernel::Kernel;
     pub use crate::syntax::{match_prefix_uninlined, to_nom_result};
-    pub use crate::trace::{CaptureSource, FailedTerminal, HintBuilder};
+    pub use crate::trace::{CaptureSource, FailedTerminal, HintBuilder, list_captures};
 }

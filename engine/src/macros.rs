@@ -154,7 +154,7 @@ macro_rules! syntax {
 
         $crate::__impl_parser! {
             impl<'a, O, S> for $name,
-            |_, __input| if S::INLINES_RULES || O::IS_TRACING {
+            |_, __input| if S::INLINES_RULES {
                 <Self as $crate::Syntax>::match_prefix(__input)
             } else {
                 $crate::__private::match_prefix_uninlined::<Self, O, S>(__input)

@@ -186,6 +186,10 @@ impl<'a> Encoded<'a> {
     /// Whether the decoded bytes are `ascii` in any case. It does not allocate.
     #[inline]
     pub(crate) fn equals_ignoring_case(self, ascii: &str) -> bool {
+        // Decoding an escape shortens the text, so only a longer text can need it.
+        if self.0.len() <= ascii.len() {
+            return self.0.eq_ignore_ascii_case(ascii) && ascii.bytes().all(|byte| byte != b'%');
+        }
         let decoded = iter_decoded_bytes(self.0.as_bytes()).map(|byte| byte.to_ascii_lowercase());
         decoded.eq(ascii.bytes().map(|byte| byte.to_ascii_lowercase()))
     }

@@ -26,10 +26,10 @@ urigram_engine::grammar! {
         (capture(Scheme, lit("mailto")), lit(":"), capture(Path, opt(to)), opt(hfields));
 
     /// Section 2: `to = addr-spec *( "," addr-spec )`
-    rule to "to" = (addr_spec, repeat(ANY, (lit(","), addr_spec)));
+    rule to "to" = repeat_separated(addr_spec, lit(","));
 
     /// Section 2: `hfields = "?" hfield *( "&" hfield )`
-    rule hfields "hfields" = (lit("?"), capture(Query, (hfield, repeat(ANY, (lit("&"), hfield)))));
+    rule hfields "hfields" = (lit("?"), capture(Query, repeat_separated(hfield, lit("&"))));
 
     /// Section 2: `hfield = hfname "=" hfvalue`
     rule hfield "hfield" = (hfname, lit("="), hfvalue);
@@ -75,8 +75,7 @@ urigram_engine::grammar! {
     class some_delims "some-delims" = one_of![chars("!$'()*+,;:@")];
 
     /// Section 2: `dot-atom-text = atom-text *( ( "." / "%2E" ) atom-text )`
-    rule dot_atom_text "dot-atom-text" =
-        (atom_text, repeat(ANY, (alt((lit("."), lit("%2E"))), atom_text)));
+    rule dot_atom_text "dot-atom-text" = repeat_separated(atom_text, alt((lit("."), lit("%2E"))));
 
     /// Section 2:
     /// ```abnf

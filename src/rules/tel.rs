@@ -4,7 +4,7 @@
 //! it is `%23`. That a local number has a context is a semantic check. Errors name the RFC's rules,
 //! so this is not a rule of its own. `tests/differential/tel.rs` compares it with the ABNF below.
 
-use urigram_engine::combinators::{ANY, alt, capture, lit, opt, repeat};
+use urigram_engine::combinators::{ANY, alt, capture, lit, opt, repeat, repeat_separated};
 use urigram_engine::syntax;
 
 use super::parts::TelPart::{Number, Parameters};
@@ -26,7 +26,7 @@ syntax!(
 syntax!(
     /// `sms-uri` with the numbers of [`TelUri`], and an optional fragment.
     pub SmsUri = (
-        (lit("sms:"), Subscriber, repeat(ANY, (lit(","), Subscriber))),
+        (lit("sms:"), repeat_separated(Subscriber, lit(","))),
         opt((lit("?"), sms_fields)),
         opt((lit("#"), fragment)),
     )

@@ -111,6 +111,11 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> FtpUri<S> {
 }
 
 impl<'a> Scheme<'a> for FtpUri<&'a str> {
+    #[inline(always)]
+    fn passes_quick_check(&self) -> bool {
+        server::has_plain_server(self.reference())
+    }
+
     fn validate_semantics(&self) -> Result<(), Error> {
         server::validate(self)
     }

@@ -16,7 +16,7 @@ use crate::rules::rfc5870::{Part, syntax::geo_uri};
 use crate::scheme::definition::SchemeDefinition;
 use crate::scheme::detail::{Detail, LazyDetail};
 use crate::scheme::server;
-use crate::scheme::text_parts::{lower_parts, split_pairs};
+use crate::scheme::text_parts::{lower_parts, split_at_byte, split_pairs};
 use crate::scheme::typed::traits::Scheme;
 use crate::scheme_properties::{Access, PathKind};
 use crate::text::split::LenientParts;
@@ -121,9 +121,9 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> GeoUri<S> {
     fn iter_all_parameters(
         &'i self,
     ) -> impl Iterator<Item = (Encoded<'o>, Option<Encoded<'o>>)> + use<'o, S> {
-        let last = self.get_part(Part::CoordC).or_else(|| self.get_part(Part::CoordB));
-        let start = self.span_of(last.expect("the rule requires two coordinates")).end;
-        split_pairs(&self.before_fragment()[start..], ';')
+        let last = self.parts.get(Part::CoordC).or_else(|| self.parts.get(Part::CoordB));
+        let start = last.expect("the rule requires two coordinates").end;
+        split_pairs(&self.before_fragment()[start..], b';')
     }
 
     fn get_wgs84_part(&'i self, part: Part) -> Option<&'o str> {
@@ -131,25 +131,27 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> GeoUri<S> {
     }
 }
 
-/// The digits of `number` before its decimal point, and the significant ones after it.
+/// The digits of `number` before and after its decimal point.
+#[inline]
 fn split_number(number: &str) -> (&str, &str) {
-    let digits = number.trim_start_matches('-');
-    let (integer, fraction) = digits.split_once(['.']).unwrap_or((digits, ""));
-    (integer, fraction.trim_end_matches('0'))
+    let digits = number.strip_prefix('-').unwrap_or(number);
+    split_at_byte(digits, b'.').unwrap_or((digits, ""))
 }
 
 /// Compares digits, since an `f64` would round 90.000000000000000001 into range.
+#[inline]
 fn exceeds_limit(number: &str, limit: &str) -> bool {
     let (integer, fraction) = split_number(number);
     let order = integer.len().cmp(&limit.len()).then_with(|| integer.bytes().cmp(limit.bytes()));
-    order.is_gt() || order.is_eq() && !fraction.is_empty()
+    order.is_gt() || order.is_eq() && fraction.bytes().any(|digit| digit != b'0')
 }
 
 /// Text that is equal for the numbers that are mathematically identical.
 #[inline]
 fn compute_number_key(number: &str) -> String {
     let (integer, fraction) = split_number(number);
-    let magnitude = format!("{}.{fraction}", server::trim_leading_zeros(integer));
+    let magnitude =
+        format!("{}.{}", server::trim_leading_zeros(integer), fraction.trim_end_matches('0'));
     if number.starts_with('-') && magnitude != "0." { format!("-{magnitude}") } else { magnitude }
 }
 

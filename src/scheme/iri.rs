@@ -4,7 +4,7 @@ use urigram_engine::NamedRule;
 
 use super::any::parse;
 use super::typed::traits::TypedUri;
-use super::{HttpUri, HttpUriWithUserinfo};
+use super::{HttpUri, HttpUriWithUserinfo, server};
 use crate::diagnostics::descriptor::error_descriptors;
 use crate::diagnostics::error::Error;
 use crate::rules::rfc3987::syntax::ucschar;
@@ -60,9 +60,14 @@ pub(super) fn validate_iri(
     let text = iri.as_str();
     reject_bidi_formatting(text)?;
     // http restricts nothing after the authority, so the rest needs no conversion.
-    let origin = &text[..iri.span_of(iri.path()).start];
-    if HttpUri::has_scheme(text) && origin.is_ascii() && validate_uri(origin).is_ok() {
-        return Ok(());
+    if HttpUri::has_scheme(text) {
+        if iri.get_userinfo_range().is_none() && server::has_plain_server(iri.reference()) {
+            return Ok(());
+        }
+        let origin = &text[..iri.span_of(iri.path()).start];
+        if origin.is_ascii() && validate_uri(origin).is_ok() {
+            return Ok(());
+        }
     }
     validate_as_uri(iri, validate_uri)
 }

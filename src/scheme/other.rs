@@ -26,8 +26,7 @@ macro_rules! declare_dispatch {
         pub(super) fn try_parse(text: &str) -> Option<Uri<&str>> {
             let prefix = SchemePrefix::of(text.as_bytes());
             $(if prefix.is_any_of(super::$module::$private::NAMES) {
-                let typed: super::$module::$private<&str> = matching::match_grammar(text)?;
-                return typed.validate_semantics().is_ok().then_some(*typed);
+                return Some(*matching::try_parse_uninlined::<super::$module::$private<&str>>(text)?);
             })+
             None
         }
@@ -59,8 +58,7 @@ macro_rules! declare_dispatch {
         pub(super) fn for_each_detail<'a>(uri: Uri<&'a str>, visit: &mut dyn FnMut(&'static str, &LazyDetail<'a>)) {
             let prefix = SchemePrefix::of(uri.as_str().as_bytes());
             $(if prefix.is_any_of(super::$module::$private::NAMES)
-                && let Some(typed) = matching::match_grammar::<super::$module::$private<&str>>(uri.as_str())
-                && typed.validate_semantics().is_ok()
+                && let Some(typed) = matching::try_parse_uninlined::<super::$module::$private<&str>>(uri.as_str())
             {
                 return typed.list_details().as_ref().iter().for_each(|(name, detail)| visit(name, detail));
             })+

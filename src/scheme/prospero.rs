@@ -49,7 +49,7 @@ impl<'a> Scheme<'a> for ProsperoUri<&'a str> {
         [
             ("effective_port", server::get_effective_port(self, self.get_properties()).into()),
             ("object_name", Encoded(name).into()),
-            ("fields", split_pairs(fields, ';').collect::<Detail<'a>>().into()),
+            ("fields", split_pairs(fields, b';').collect::<Detail<'a>>().into()),
         ]
     }
 }

@@ -60,7 +60,7 @@ impl<'a> SmsUri<&'a str> {
     }
 
     fn iter_body_fields(&self) -> impl Iterator<Item = Pair<'a>> {
-        let fields = split_pairs(self.query().unwrap_or(""), '&');
+        let fields = split_pairs(self.query().unwrap_or(""), b'&');
         fields.filter(|(name, _)| name.equals_ignoring_case("body"))
     }
 }

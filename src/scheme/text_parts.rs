@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
+use core::iter;
 
 use crate::encoding::{Encoded, find_invalid_utf8};
 use crate::uri::normalize::{Escapes, push_normalized};
@@ -10,14 +11,27 @@ use crate::uri::normalize::{Escapes, push_normalized};
 pub(super) type Pair<'a> = (Encoded<'a>, Option<Encoded<'a>>);
 
 /// The pairs of `list`, in which no name or value has a `separator`. Empty items are skipped.
-pub(super) fn split_pairs(list: &str, separator: char) -> impl Iterator<Item = Pair<'_>> + Clone {
-    // An array as the pattern compares each character, which is faster than `memchr` on short items.
-    list.split([separator]).filter(|item| !item.is_empty()).map(|item| {
-        match item.split_once(['=']) {
-            Some((name, value)) => (Encoded(name), Some(Encoded(value))),
-            None => (Encoded(item), None),
+#[inline]
+pub(super) fn split_pairs(mut list: &str, separator: u8) -> impl Iterator<Item = Pair<'_>> + Clone {
+    iter::from_fn(move || {
+        while !list.is_empty() {
+            let item;
+            (item, list) = split_at_byte(list, separator).unwrap_or((list, ""));
+            match split_at_byte(item, b'=') {
+                Some((name, value)) => return Some((Encoded(name), Some(Encoded(value)))),
+                None if !item.is_empty() => return Some((Encoded(item), None)),
+                None => {}
+            }
         }
+        None
     })
+}
+
+/// `split_once` for an ASCII `delimiter`. On short text, it is faster than a search for a `char`.
+#[inline]
+pub(super) fn split_at_byte(text: &str, delimiter: u8) -> Option<(&str, &str)> {
+    let index = text.bytes().position(|byte| byte == delimiter)?;
+    Some((&text[..index], &text[index + 1..]))
 }
 
 /// Whether the escapes of `part` decode to UTF-8.

@@ -92,7 +92,7 @@ impl<'a> Scheme<'a> for XmppUri<&'a str> {
             ("host", decode_part(Part::Host)),
             ("resource", decode_part(Part::Resid)),
             ("action", action.map(Encoded).into()),
-            ("parameters", split_pairs(pairs.unwrap_or(""), ';').collect::<Detail<'a>>().into()),
+            ("parameters", split_pairs(pairs.unwrap_or(""), b';').collect::<Detail<'a>>().into()),
         ]
     }
 

@@ -11,6 +11,7 @@
 //! | `%x30-39`, `%x80-10FFFF` | [`range`], [`unicode`] |
 //! | `*set`, `1*set` | [`take_while0`], [`take_while1`] |
 //! | `2*4a`, `*a` | [`repeat`] |
+//! | `a *( b a )` | [`repeat_separated`] |
 //! | `*a b`, where `a` could consume `b` | [`repeat_then`], or [`take_while_then`] if each is one ASCII character |
 //! | any other sequence or repetition | [`guided_pair`] or [`guided_repeat`], whose tables `urigram compile` writes |
 //!
@@ -32,7 +33,7 @@ pub use choice::{alt, longest, only_if, prefer_specific};
 pub use guided::{guided_pair, guided_repeat};
 pub use lookahead::{followed_by, match_until, not};
 pub use nom::combinator::opt;
-pub use repeat::{ANY, count_separated, repeat, repeat_then};
+pub use repeat::{ANY, count_separated, repeat, repeat_separated, repeat_then};
 pub use run::{
     repeat_rootless_segments, repeat_segments, take_while_then, take_while0, take_while1,
 };

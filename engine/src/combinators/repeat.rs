@@ -34,6 +34,32 @@ crate::__impl_parser! {
     }
 }
 
+/// `item *( separator item )`, where `separator` cannot be empty. It compiles `item` only once.
+pub const fn repeat_separated<P, D>(item: P, separator: D) -> RepeatSeparated<P, D> {
+    RepeatSeparated { item, separator }
+}
+
+#[derive(Clone, Copy)]
+pub struct RepeatSeparated<P, D> {
+    item: P,
+    separator: D,
+}
+
+crate::__impl_parser! {
+    impl<'a, O, S, P, D> for RepeatSeparated<P, D> where [P: Step<'a, O, S>, D: Step<'a, O, S>],
+    |RepeatSeparated { item, separator }, input| {
+        let (mut start, mut end) = (input, None);
+        while let Some(next) = item.step(start) {
+            end = Some(next);
+            match separator.step(next) {
+                Some(after) if after.offset > next.offset => start = after,
+                _ => break,
+            }
+        }
+        end
+    }
+}
+
 /// `*max item tail`, where the items could consume the tail.
 ///
 /// It tries the tail after every item and keeps the longest match, so its time is linear if a tail

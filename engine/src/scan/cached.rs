@@ -11,9 +11,10 @@ use crate::char_set::CharSet;
 /// Tests windows at fixed offsets, where most runs end. Each window is loaded once for all runs, no
 /// test waits for the end of the previous run, and a run is a shift and a count.
 #[derive(Clone, Copy)]
-pub(super) struct CachedScanner<L: Lanes> {
+pub(super) struct CachedScanner<'w, L: Lanes> {
     lanes: L,
-    first_window: L::Window,
+    /// Every step of a parse copies the scanner, and a reference is quicker to compile and to copy.
+    first_window: &'w L::Window,
 }
 
 /// How far the fixed windows show a run to reach.
@@ -33,10 +34,10 @@ impl Stop {
     }
 }
 
-impl<L: Lanes> CachedScanner<L> {
+impl<'w, L: Lanes> CachedScanner<'w, L> {
     #[inline(always)]
-    pub fn new(lanes: L, text: &[u8]) -> Self {
-        Self { lanes, first_window: lanes.load_window(text, 0) }
+    pub fn new(lanes: L, first_window: &'w L::Window) -> Self {
+        Self { lanes, first_window }
     }
 
     /// Skips the bytes from `offset` on that `compute_mask` selects, in the first window.
@@ -50,7 +51,7 @@ impl<L: Lanes> CachedScanner<L> {
         // A run that starts after the window stops at once. In short text, none can.
         let is_in_window = text.len() < L::WIDTH || offset < L::WIDTH;
         let offset = if is_in_window {
-            find_zero_bit(compute_mask(self.first_window), offset)
+            find_zero_bit(compute_mask(*self.first_window), offset)
         } else {
             offset
         };
@@ -86,7 +87,7 @@ fn find_zero_bit(mask: u64, index: usize) -> usize {
     (!mask & u64::MAX << (index % 64)).trailing_zeros() as usize
 }
 
-impl<L: Lanes> Scan for CachedScanner<L> {
+impl<L: Lanes> Scan for CachedScanner<'_, L> {
     const INLINES_RULES: bool = true;
     const WIDTH: usize = L::WIDTH;
 

@@ -69,9 +69,12 @@ impl<L: Lanes> Scan for L {
     fn run_parser<'a, P: TextParser<'a>>(self, text: &'a str, parser: P) -> P::Output {
         // In each copy, the compiler removes the tests that the length decides.
         if P::IS_SPECIALIZED && text.len() < L::WIDTH {
-            return parser.run_inlined(text, CachedScanner::new(self, text.as_bytes()));
+            return parser.run_inlined(
+                text,
+                CachedScanner::new(self, &self.load_window(text.as_bytes(), 0)),
+            );
         }
-        parser.run_inlined(text, CachedScanner::new(self, text.as_bytes()))
+        parser.run_inlined(text, CachedScanner::new(self, &self.load_window(text.as_bytes(), 0)))
     }
 
     #[inline(always)]

@@ -5,9 +5,10 @@ use core::any::TypeId;
 use core::cell::RefCell;
 use core::ops::Range;
 
-use super::tracer::{Listener, TracedParser};
+use super::tracer::{Listener, TracedParser, run_traced};
 use crate::capture::{Capture, CaptureRanges, Captures};
 use crate::observer::TraceLevel;
+use crate::syntax::Syntax;
 
 struct CaptureLog {
     capture_type: TypeId,
@@ -27,16 +28,33 @@ impl Listener for CaptureLog {
     }
 }
 
+/// Each match of a capture of type `capture_type`, with the index of its variant, if `parser`
+/// matches all of `text`.
+fn log_captures(
+    parser: TracedParser,
+    capture_type: TypeId,
+    text: &str,
+) -> Option<Vec<(usize, Range<usize>)>> {
+    let log = CaptureLog { capture_type, entries: Vec::with_capacity(8).into() };
+    let (end, log_length) = parser(text.as_bytes(), &log, TraceLevel::Captures)?;
+    let mut entries = log.entries.into_inner();
+    entries.truncate(log_length);
+    (end == text.len()).then_some(entries)
+}
+
+/// Each match of a capture of type `K`, with the index of its variant, if `R` matches all of `text`.
+pub fn list_captures<R: Syntax, K: Capture>(text: &str) -> Option<Vec<(usize, Range<usize>)>> {
+    log_captures(run_traced::<R>, TypeId::of::<K>(), text)
+}
+
 /// The captures of type `K`, if `parser` matches all of `text`.
 pub(crate) fn collect_captures<K: Capture>(
     parser: TracedParser,
     text: &str,
 ) -> Option<Captures<'_, K>> {
-    let log = CaptureLog { capture_type: TypeId::of::<K>(), entries: Vec::with_capacity(8).into() };
-    let (end, log_length) = parser(text.as_bytes(), &log, TraceLevel::Captures)?;
     let mut ranges = CaptureRanges::default();
-    for (index, range) in log.entries.into_inner().into_iter().take(log_length) {
+    for (index, range) in log_captures(parser, TypeId::of::<K>(), text)? {
         ranges.set(index, range);
     }
-    (end == text.len()).then_some(Captures { text, ranges })
+    Some(Captures { text, ranges })
 }

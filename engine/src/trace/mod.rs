@@ -9,6 +9,7 @@ mod tracer;
 mod tree_builder;
 
 pub(crate) use capture_log::collect_captures;
+pub use capture_log::list_captures;
 pub use capture_sources::CaptureSource;
 pub(crate) use capture_sources::collect_capture_sources;
 pub(crate) use failure_tracker::explain_failure;

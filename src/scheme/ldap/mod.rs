@@ -140,7 +140,7 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> LdapUri<S> {
 
     /// The extensions, in order.
     pub fn extensions(&'i self) -> impl Iterator<Item = LdapExtension<'o>> + use<'o, S> {
-        split_pairs(self.get_part(Part::Extensions).unwrap_or(""), ',').map(
+        split_pairs(self.get_part(Part::Extensions).unwrap_or(""), b',').map(
             |(Encoded(text), value)| {
                 let name = Encoded(text.trim_start_matches('!'));
                 LdapExtension { is_critical: text.starts_with('!'), name, value }
@@ -177,7 +177,7 @@ impl<'a> Scheme<'a> for LdapUri<&'a str> {
 
     #[inline]
     fn list_details(&self) -> impl AsRef<[(&'static str, LazyDetail<'a>)]> {
-        let extensions = split_pairs(self.get_part(Part::Extensions).unwrap_or(""), ',');
+        let extensions = split_pairs(self.get_part(Part::Extensions).unwrap_or(""), b',');
         [
             ("effective_port", self.effective_port().into()),
             ("dn", self.dn().into()),

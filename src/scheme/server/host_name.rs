@@ -4,7 +4,7 @@ use urigram_engine::{HasCharSet, Syntax};
 
 use super::uts46::{Mapping, map_non_ascii};
 use crate::diagnostics::descriptor::{ErrorDescriptor, error_descriptors};
-use crate::encoding::{PERCENT, decode_first_char};
+use crate::encoding::decode_first_char;
 use crate::rules::rfc3986::syntax::{ipv4address, reg_name};
 
 error_descriptors! {
@@ -47,6 +47,12 @@ pub(super) fn ends_in_name(host: &[u8]) -> bool {
     flags == IS_FINAL_LETTER | IS_NOT_HEX
 }
 
+/// Whether `host` has only unescaped ASCII and [ends in a name](ends_in_name), which makes it valid.
+#[inline(always)]
+pub(super) fn is_plain_name(host: &[u8]) -> bool {
+    ends_in_name(host) && reg_name::CHAR_SET.find_ascii_run_length(host) == host.len()
+}
+
 /// How much of a number a label is so far: the WHATWG URL Standard's "ends in a number" test.
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
@@ -59,9 +65,7 @@ enum Label {
 
 /// The error of a `host` that matched the rule of that name, if it has one.
 pub(super) fn find_host_error(host: &str) -> Option<&'static ErrorDescriptor> {
-    let is_plain_name =
-        ends_in_name(host.as_bytes()) && PERCENT.find_first(host.as_bytes()).is_none();
-    if is_plain_name || host.starts_with('[') || ipv4address::matches(host) {
+    if is_plain_name(host.as_bytes()) || host.starts_with('[') || ipv4address::matches(host) {
         return None;
     }
     let (mut rest, mut previous_label, mut label) = (host, None, Label::Empty);

@@ -13,6 +13,6 @@ pub use origin::Origin;
 pub(crate) use origin::format_origin;
 pub(crate) use parts::{
     compute_normal_form, diagnose_extra_slashes, diagnose_missing_slashes,
-    diagnose_missing_slashes_or_userinfo, get_effective_port, get_path_and_query, is_plain_server,
-    trim_leading_zeros, validate, validate_host_and_port, validate_server_in_path,
+    diagnose_missing_slashes_or_userinfo, get_effective_port, get_path_and_query, has_plain_server,
+    is_plain_server, trim_leading_zeros, validate, validate_host_and_port, validate_server_in_path,
 };

@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use urigram_engine::NamedRule;
 
-use super::host_name::{ends_in_name, find_host_error};
+use super::host_name::{ends_in_name, find_host_error, is_plain_name};
 use crate::diagnostics::catalog::PORT_TOO_LARGE;
 use crate::diagnostics::descriptor::{Cause, Fix, error_descriptors};
 use crate::diagnostics::error::Error;
@@ -39,6 +39,12 @@ pub(crate) fn get_effective_port(uri: &Uri<&str>, scheme: &SchemeProperties) -> 
 #[inline(always)]
 pub(crate) fn is_plain_server(uri: &Uri<&str>, plain_host: Option<Range<usize>>) -> bool {
     plain_host.and_then(|range| uri.as_str().as_bytes().get(range)).is_some_and(ends_in_name)
+}
+
+/// Like [`is_plain_server`], for a grammar that does not capture a plain host.
+#[inline(always)]
+pub(crate) fn has_plain_server(uri: Reference<'_>) -> bool {
+    !uri.has_port() && uri.as_str().as_bytes().get(uri.get_host_range()).is_some_and(is_plain_name)
 }
 
 /// Rejects a host and port that no client could reach, or that clients would read differently.

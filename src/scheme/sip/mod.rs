@@ -140,13 +140,13 @@ impl<'i, 'o, S: BorrowOrShare<'i, 'o, str>> SipUri<S> {
     pub fn parameters(
         &'i self,
     ) -> impl Iterator<Item = (Encoded<'o>, Option<Encoded<'o>>)> + use<'o, S> {
-        split_pairs(self.get_parameter_list(), ';')
+        split_pairs(self.get_parameter_list(), b';')
     }
 
     /// The names and values of the header fields, in order.
     pub fn headers(&'i self) -> impl Iterator<Item = (Encoded<'o>, Encoded<'o>)> + use<'o, S> {
         let rest = &self.before_fragment()[self.span_of(self.get_parameter_list()).end..];
-        let headers = split_pairs(rest.strip_prefix('?').unwrap_or(rest), '&');
+        let headers = split_pairs(rest.strip_prefix('?').unwrap_or(rest), b'&');
         headers.map(|(name, value)| (name, value.expect("the rule requires an `=`")))
     }
 

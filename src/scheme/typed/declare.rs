@@ -125,9 +125,8 @@ macro_rules! typed_uri {
             impl<'a> private::TypedUri<'a> for $name<&'a str> {
                 type Part = private::Part$(<$part>)?;
                 type Grammar = $crate::__select_type!($($grammar,)? private::WithFragment<AnyRule>);
-                type Inlining = $crate::__select_type!($($inlining,)? private::AnyText);
+                type Passes = $crate::__select_type!($(private::SinglePass<$inlining>,)? private::TwoPasses);
 
-                const IS_SINGLE_PASS: bool = !stringify!($($inlining)?).is_empty();
                 const NAMES: &'static [private::SchemeName] = &[$($definition.prepare_name()),+];
                 const RULES: &'static [&'static engine::RuleInfo] = &[$(<$rule>::INFO),+];
                 const WRONG_SCHEME: &'static $crate::scheme::SchemeError = {

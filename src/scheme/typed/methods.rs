@@ -7,7 +7,7 @@ macro_rules! __impl_typed_uri {
     ([] $name:ident, $with_userinfo:ty) => {
         #[allow(dead_code, reason = "a private typed URI need not use every method")]
         const _: () = {
-            use $crate::__private::{self as private, Cow, String, TypedUri as _};
+            use $crate::__private::{self as private, Cow, String};
             use $crate::scheme::SchemeDefinition;
             use $crate::{BorrowOrShare, Bos, Builder, Error, Identifier, Uri, kind::Kind};
 
@@ -29,11 +29,7 @@ macro_rules! __impl_typed_uri {
                 /// Like [`parse`](Self::parse), but faster on invalid text, which it does not explain.
                 #[inline(always)]
                 pub fn try_parse(text: &'a str) -> Option<Self> {
-                    if Self::has_scheme(text) {
-                        private::validate(text, Some, |_| None)
-                    } else {
-                        None
-                    }
+                    private::try_parse(text)
                 }
             }
 

@@ -7,16 +7,15 @@ use alloc::string::String;
 use core::ops::Range;
 
 use borrow_or_share::{BorrowOrShare, Bos};
-use urigram_engine::{Capture, Observer, Syntax};
+use urigram_engine::{Capture, Syntax};
 
 use super::traits::Scheme;
 use crate::diagnostics::descriptor::{ErrorDescriptor, SchemeError};
-use crate::diagnostics::error::MAX_INPUT;
 use crate::diagnostics::kind::ErrorKind;
 use crate::scheme::compare;
 use crate::scheme::definition::{DetailVisitor, SchemeDefinition};
 use crate::scheme::equivalence_key::EquivalenceKey;
-use crate::scheme::matching::match_grammar;
+use crate::scheme::matching::{match_grammar, try_parse_uninlined};
 use crate::scheme_properties::SchemeProperties;
 use crate::scheme_properties::name::{SchemeName, SchemePrefix};
 use crate::text::mask::{find_secret_ranges_by_scheme, mask_slice, redact_by_scheme};
@@ -46,9 +45,7 @@ impl Operations {
 }
 
 fn for_each_detail<F: Family>(text: &str, visit: &mut DetailVisitor<'_>) {
-    if let Some(typed) = match_grammar::<F::Borrowed<'_>>(text)
-        && typed.validate_semantics().is_ok()
-    {
+    if let Some(typed) = try_parse_uninlined::<F::Borrowed<'_>>(text) {
         typed.list_details().as_ref().iter().for_each(|(name, detail)| visit(name, detail));
     }
 }
@@ -66,40 +63,22 @@ fn compute_comparison_key<F: Family>(text: &str) -> Option<String> {
     Some(match_for_comparison::<F::Borrowed<'_>>(text)?.compute_comparison_key())
 }
 
-/// Records the range from the first to the last match of each capture.
-#[derive(Clone, Copy)]
-struct CaptureSpans<K: Capture>(K::Storage);
-
-impl<K: Capture> Default for CaptureSpans<K> {
-    fn default() -> Self {
-        Self(K::ABSENT)
-    }
-}
-
-impl<K: Capture> Observer for CaptureSpans<K> {
-    #[inline]
-    fn record_capture<L: Capture>(mut self, part: L, range: Range<usize>) -> Self {
-        if let Some(part) = part.downcast::<K>() {
-            let [start, end] = &mut self.0.as_mut()[part.to_index()];
-            let is_first = *start > *end;
-            (*start, *end) = (if is_first { range.start as u32 } else { *start }, range.end as u32);
-        }
-        self
-    }
-}
-
 /// The [`SecretFinder`](crate::scheme_properties::SecretFinder) for the captures `secrets` of `G`.
 pub fn find_secrets<G: Syntax, K: Capture>(
     text: &str,
     secrets: &[K],
     visit: &mut dyn FnMut(Range<usize>),
 ) -> bool {
-    let spans = G::observe_complete::<CaptureSpans<K>>(text.as_bytes());
-    let Some(CaptureSpans(spans)) = spans.filter(|_| text.len() <= MAX_INPUT) else { return false };
-    let ranges = secrets.iter().map(|part| spans.as_ref()[part.to_index()]);
-    ranges
-        .filter(|[start, end]| start < end)
-        .for_each(|[start, end]| visit(start as usize..end as usize));
+    let Some(captures) = urigram_engine::__private::list_captures::<G, K>(text) else {
+        return false;
+    };
+    for secret in secrets {
+        // A capture that repeats is one secret, from its first match to its last.
+        let ranges = captures.iter().filter(|(index, _)| *index == secret.to_index());
+        let span =
+            ranges.map(|(_, range)| range.clone()).reduce(|first, last| first.start..last.end);
+        span.into_iter().filter(|span| !span.is_empty()).for_each(&mut *visit);
+    }
     true
 }
 

@@ -4,14 +4,13 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use core::ops::Deref;
 
-use urigram_engine::inlining::Inlining;
 use urigram_engine::{Capture, CaptureRanges, RuleInfo, Syntax};
 
 use crate::diagnostics::descriptor::{Cause, SchemeError};
 use crate::diagnostics::error::Error;
 use crate::diagnostics::failure::Failure;
 use crate::scheme::detail::LazyDetail;
-use crate::scheme::matching::match_grammar_then;
+use crate::scheme::passes::Passes;
 use crate::scheme::typed::support::find_scheme_index;
 use crate::scheme_properties::name::{SchemeName, SchemePrefix};
 use crate::text::split::LenientParts;
@@ -23,12 +22,9 @@ pub trait TypedUri<'a>: Copy + Deref<Target = Uri<&'a str>> {
     type Part: Capture;
     /// The scheme's rule, with any fragment or query that a URI may add to it.
     type Grammar: Syntax;
-    /// The copies of a single-pass parser that are worth their build time.
-    type Inlining: Inlining;
+    /// Whether the generic parser runs too.
+    type Passes: Passes;
 
-    /// Whether `Grammar` matches only URIs and captures their components, so that the generic
-    /// parser need not run.
-    const IS_SINGLE_PASS: bool;
     /// The names of the schemes.
     const NAMES: &'static [SchemeName];
     /// The rule that errors are attributed to where the scheme is not known.
@@ -93,7 +89,9 @@ pub trait Scheme<'a>: TypedUri<'a> {
     #[doc(hidden)]
     #[inline(always)]
     fn match_uri(uri: Uri<&'a str>) -> Option<Self> {
-        match_grammar_then(uri.as_str(), |_, typed| typed)
+        Self::Passes::match_by_default::<Self::Grammar, _, _>(uri.as_str(), |_, matched| {
+            matched.map(|(uri, parts)| Self::from_parts(uri, parts))
+        })
     }
 
     /// Whether the captures show that `validate_semantics` would succeed.
