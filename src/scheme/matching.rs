@@ -37,7 +37,7 @@ pub(super) fn match_grammar<'a, T: TypedUri<'a>>(text: &'a str) -> Option<T> {
 #[inline(never)]
 pub(super) fn try_parse_uninlined<'a, T: Scheme<'a>>(text: &'a str) -> Option<T> {
     let uri = match_grammar::<T>(text)?;
-    if uri.validate_semantics().is_ok() { Some(uri) } else { None }
+    if passes_semantic_checks(&uri) { Some(uri) } else { None }
 }
 
 /// `text` as a `T`, if it is valid. The caller's crate compiles an inlined copy of the parser.
@@ -70,17 +70,18 @@ fn create_finisher<'a, T: Scheme<'a>, R>(
     move |text, matched| {
         let Some((uri, parts)) = matched else { return reject(text) };
         let uri = T::from_parts(uri, parts);
-        if uri.passes_quick_check() { accept(uri) } else { finish_validation(uri, accept, reject) }
+        // Only the copy is stored in memory, so the quick check's path stays in registers.
+        if uri.passes_quick_check() || passes_semantic_checks(&{ uri }) {
+            accept(uri)
+        } else {
+            reject(text)
+        }
     }
 }
 
 #[inline(never)]
-fn finish_validation<'a, T: Scheme<'a>, R>(
-    uri: T,
-    accept: impl FnOnce(T) -> R,
-    reject: impl FnOnce(&'a str) -> R,
-) -> R {
-    if uri.validate_semantics().is_ok() { accept(uri) } else { reject(uri.as_str()) }
+fn passes_semantic_checks<'a, T: Scheme<'a>>(uri: &T) -> bool {
+    uri.validate_semantics().is_ok()
 }
 
 /// `uri` as a `T`, if it has the scheme of `T` and meets its specification.

@@ -102,13 +102,14 @@ impl Passes for TwoPasses {
         text: &'a str,
         finish: impl FnOnce(&'a str, Match<'a, K>) -> R,
     ) -> R {
+        let Some(uri) = &Uri::parse_uninlined(text) else { return finish(text, None) };
         G::parse_complete(
             AnyText,
             text,
             #[inline(always)]
             move |text, parts| match parts {
-                Some(parts) => finish(text, Uri::parse_uninlined(text).map(|uri| (uri, parts))),
-                None if text.contains('#') => Self::match_by_default::<G, K, R>(text, finish),
+                Some(parts) => finish(text, Some((*uri, parts))),
+                None if uri.fragment().is_some() => Self::match_by_default::<G, K, R>(text, finish),
                 None => finish(text, None),
             },
         )

@@ -119,7 +119,7 @@ pub trait TextParser<'a> {
 }
 
 /// A kernel that runs with [`Scan::run_parser`].
-#[cfg_attr(debug_assertions, expect(dead_code, reason = "a debug build inlines no parser"))]
+#[cfg_attr(debug_assertions, allow(dead_code, reason = "a debug build inlines no parser"))]
 pub(crate) struct ParserKernel<P>(pub P);
 
 impl<'a, P: TextParser<'a>> Kernel<&'a str> for ParserKernel<P> {

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use fastrand::Rng;
 
 use super::dispatch::{Scanner, dispatch};
-use super::kernel::{DelimitedSet, Kernel, ParserKernel, Scan};
+use super::kernel::{DelimitedSet, Kernel, ParserKernel, Scan, TextParser};
 use super::scalar::Scalar;
 use crate::char_set::{CharSet, UnicodeSet, chars, range, unicode};
 
@@ -54,6 +54,20 @@ impl<T: AsRef<[u8]>> Kernel<T> for AllScans<'_> {
             scanner.compute_member_masks([set, COLON], text, offset)
                 == [set, COLON].map(|set| scanner.compute_member_mask(set, text, offset)),
         )
+    }
+}
+
+impl<'a> TextParser<'a> for AllScans<'_> {
+    type Output = <Self as Kernel<&'a str>>::Output;
+    const IS_SPECIALIZED: bool = false;
+
+    #[inline(always)]
+    fn run_inlined<S: Scan>(self, text: &'a str, scanner: S) -> Self::Output {
+        self.run(text, scanner)
+    }
+
+    fn run_uninlined(self, text: &'a str) -> Self::Output {
+        self.run(text, Scalar)
     }
 }
 

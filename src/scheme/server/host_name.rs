@@ -47,10 +47,19 @@ pub(super) fn ends_in_name(host: &[u8]) -> bool {
     flags == IS_FINAL_LETTER | IS_NOT_HEX
 }
 
-/// Whether `host` has only unescaped ASCII and [ends in a name](ends_in_name), which makes it valid.
+/// Whether `host`, which matches its rule, has only unescaped ASCII and [ends in a name](ends_in_name), which makes it valid.
 #[inline(always)]
 pub(super) fn is_plain_name(host: &[u8]) -> bool {
-    ends_in_name(host) && reg_name::CHAR_SET.find_ascii_run_length(host) == host.len()
+    // Without branches, eight bytes are one vector. That is faster than a call to the scan.
+    let is_plain =
+        |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & byte.is_ascii() & (byte != b'%'));
+    ends_in_name(host)
+        && match host.last_chunk::<8>() {
+            Some(last) => {
+                is_plain(last) && host.as_chunks::<8>().0.iter().all(|word| is_plain(word))
+            }
+            None => is_plain(host),
+        }
 }
 
 /// How much of a number a label is so far: the WHATWG URL Standard's "ends in a number" test.
