@@ -57,17 +57,20 @@ impl<T: AsRef<[u8]>> Kernel<T> for AllScans<'_> {
     }
 }
 
-impl<'a> TextParser<'a> for AllScans<'_> {
-    type Output = <Self as Kernel<&'a str>>::Output;
+/// Runs a kernel with the scanner that parsers get.
+struct Inlined<K>(K);
+
+impl<'a, K: Kernel<&'a str>> TextParser<'a> for Inlined<K> {
+    type Output = K::Output;
     const IS_SPECIALIZED: bool = false;
 
     #[inline(always)]
-    fn run_inlined<S: Scan>(self, text: &'a str, scanner: S) -> Self::Output {
-        self.run(text, scanner)
+    fn run_inlined<S: Scan>(self, text: &'a str, scanner: S) -> K::Output {
+        self.0.run(text, scanner)
     }
 
-    fn run_uninlined(self, text: &'a str) -> Self::Output {
-        self.run(text, Scalar)
+    fn run_uninlined(self, text: &'a str) -> K::Output {
+        self.0.run(text, Scalar)
     }
 }
 
@@ -124,7 +127,7 @@ fn every_scanner_agrees_with_the_scalar_one() {
                     assert!(scanner.select() && Scanner::current() == scanner);
                     // Rules are inlined only for text that is UTF-8.
                     let cached = str::from_utf8(&text)
-                        .map_or(expected, |text| dispatch(text, ParserKernel(kernel)));
+                        .map_or(expected, |text| dispatch(text, ParserKernel(Inlined(kernel))));
                     let actual = [dispatch(&text, kernel), cached];
                     assert_eq!(
                         actual,
@@ -162,7 +165,8 @@ fn no_load_leaves_the_text() {
         for length in (0..=68).chain(124..=130) {
             let text: Box<str> = "1".repeat(length).into();
             assert!(scanner.select());
-            let actual = [dispatch(&*text, kernel), dispatch(&*text, ParserKernel(kernel))];
+            let actual =
+                [dispatch(&*text, kernel), dispatch(&*text, ParserKernel(Inlined(kernel)))];
             assert_eq!(actual, [length; 2], "{scanner:?}");
         }
     }
@@ -187,7 +191,7 @@ fn no_load_reaches_the_page_after_the_text() {
     for (length, gap) in (0..140).flat_map(|length| (0..70).map(move |gap| (length, gap))) {
         let text = str::from_utf8(&memory[SIZE - gap - length..SIZE - gap]).unwrap();
         for kernel in [AllScans(&DIGITS, 0), AllScans(&DIGITS, length)] {
-            let actual = [dispatch(text, kernel), dispatch(text, ParserKernel(kernel))];
+            let actual = [dispatch(text, kernel), dispatch(text, ParserKernel(Inlined(kernel)))];
             assert_eq!(
                 actual,
                 [kernel.run(text, Scalar); 2],
