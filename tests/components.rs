@@ -1,8 +1,13 @@
 //! The components that every rule captures, against splitters that share no code with the rules.
 
+#[path = "support/sampling.rs"]
+mod sampling;
+
 use urigram::conformance::Subject;
 use urigram::rules::Components;
 use urigram::{AnyUri, Rule, Uri};
+
+use crate::sampling::scale_count;
 
 type Texts<'a> = [Option<&'a str>; 7];
 
@@ -141,7 +146,7 @@ fn split_by_rfc1738<'a>(rule: &Rule, url: &'a str) -> Texts<'a> {
 fn generate_inputs(rule: &'static Rule) -> Vec<String> {
     let mut generator = Subject::from(rule).create_generator(3986);
     let mut inputs = generator.cover_alternatives();
-    inputs.extend((0..150).map(|_| generator.derive_random(4)));
+    inputs.extend((0..scale_count(150)).map(|_| generator.derive_random(4)));
     inputs
 }
 
@@ -174,7 +179,7 @@ fn every_rule_captures_the_components_that_it_holds() {
             present_count += actual.iter().flatten().count();
         }
     }
-    assert!(present_count > 20_000, "{present_count}");
+    assert!(present_count > scale_count(20_000), "{present_count}");
 }
 
 /// A typed URI is parsed in one pass of its own grammar, or shares the generic parser.
@@ -222,6 +227,6 @@ fn typed_uris_agree_with_their_rules_and_with_the_generic_parser() {
                 }
             }
         }
-        assert!(accepted_count > 20, "{rule}");
+        assert!(accepted_count > scale_count(20), "{rule}");
     }
 }

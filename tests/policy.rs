@@ -1,5 +1,8 @@
 //! Host policy. Every address here is only text to classify.
 
+#[path = "support/sampling.rs"]
+mod sampling;
+
 use std::net::IpAddr;
 
 use proptest::prelude::*;
@@ -7,6 +10,8 @@ use proptest::test_runner::RngSeed;
 use urigram::policy::HostClass::{self, *};
 use urigram::policy::{HostPattern, Policy};
 use urigram::{Iri, IriRef};
+
+use crate::sampling::scale_count;
 
 fn parse_patterns(patterns: &str) -> Vec<HostPattern> {
     patterns.split_whitespace().map(|pattern| pattern.parse().unwrap()).collect()
@@ -313,7 +318,7 @@ fn approved_host_is_that_of_url_crate_for_all_short_authorities() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 5000,
+        cases: scale_count(5000) as u32,
         rng_seed: RngSeed::Fixed(46),
         failure_persistence: None,
         ..ProptestConfig::default()

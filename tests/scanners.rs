@@ -3,10 +3,15 @@
 //! Only an optimised build inlines the rules into the SIMD code, so run this with `--release` too.
 //! The scanner is global, which is why this is one test in a program of its own.
 
+#[path = "support/sampling.rs"]
+mod sampling;
+
 use urigram::encoding::{self, Component, form};
 use urigram::rules::Components;
 use urigram::template::Template;
 use urigram::{AnyUri, IriRef, Scanner, Uri, UriRef};
+
+use crate::sampling::scale_count;
 
 const HEADS: [&str; 21] = [
     "",
@@ -66,7 +71,7 @@ fn describe_results(text: &str) -> String {
 
 #[test]
 fn every_scanner_gives_the_results_of_the_scalar_one() {
-    let input_count = 20_000;
+    let input_count = scale_count(20_000);
     let mut rng = fastrand::Rng::with_seed(3986);
     let inputs: Vec<_> = (0..input_count).map(|_| generate_input(&mut rng)).collect();
 

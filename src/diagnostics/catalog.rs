@@ -134,5 +134,5 @@ error_descriptors! {
         "the host ends at the first `/`, `?` or `#`, so no `]` after that closes this `[`";
     UNCLOSED_ADDRESS BadIpv6 "RFC 3986 section 3.2.2":
         "this IPv6 address needs a closing `]` at its end" => Fix::Surround("", "]");
-    PORT_TOO_LARGE PortTooLarge "RFC 3986 section 3.2.3": "a TCP port cannot be above 65535";
+    PORT_TOO_LARGE PortTooLarge "RFC 6335 section 6": "a TCP port cannot be above 65535";
 }

@@ -3,6 +3,8 @@
 //! These tests iterate over `Rule::all()`, so a new grammar is covered with no new code.
 
 mod oracle;
+#[path = "../support/sampling.rs"]
+mod sampling;
 mod tel;
 
 use std::sync::Mutex;
@@ -13,10 +15,16 @@ use urigram::Rule;
 use urigram::conformance::abnf::{Generator, MatchError, Matcher, Recognizer, Source};
 use urigram::conformance::{create_loader, find_abnf_rule};
 
+use crate::sampling::{get_stride, scale_count};
+
+/// The step between the rules of a sample, and between their inputs.
+const SAMPLE_STRIDE: usize = 13;
+
 /// Runs `test` on every rule, on all cores, and returns the sum of its results.
 fn run_for_every_rule(test: impl Fn(&'static Rule) -> usize + Sync) -> usize {
     // The largest rules come first, which balances the workers.
-    let rules = Mutex::new(Rule::all().collect::<Vec<_>>().into_iter());
+    let rules =
+        Mutex::new(Rule::all().step_by(get_stride(SAMPLE_STRIDE)).collect::<Vec<_>>().into_iter());
     let pop_rule = || rules.lock().unwrap().next();
     let run_worker = || std::iter::from_fn(pop_rule).map(&test).sum::<usize>();
     thread::scope(|scope| {
@@ -37,10 +45,16 @@ fn combinators_agree_with_automata() {
                 oracle.assert_diagnostics(&input);
             }
         };
-        oracle.syntax.generate_inputs().enumerate().map(assert_input).count()
+        oracle
+            .syntax
+            .generate_inputs()
+            .step_by(get_stride(SAMPLE_STRIDE))
+            .enumerate()
+            .map(assert_input)
+            .count()
     });
     println!("{input_count} inputs");
-    assert!(input_count > 1_000_000);
+    assert!(input_count > 1_000_000 / get_stride(SAMPLE_STRIDE).pow(2));
 }
 
 /// Compares the results, the offsets and the expected sets, and returns whether `input` is valid.
@@ -83,14 +97,14 @@ fn grammars_loaded_from_their_files_agree_with_combinators() {
         inputs.extend(inputs.clone().iter().map(|input| generator.mutate_input(input)));
         inputs.iter().filter(|input| assert_same_result(rule, &loaded, input)).count()
     });
-    assert!(tree_count > 10_000);
+    assert!(tree_count > scale_count(10_000));
 }
 
 #[test]
 fn loaded_rfc_3986_gives_the_trees_of_its_combinators() {
     let rule = Rule::find("URI-reference").unwrap();
     let loaded = find_abnf_rule(rule).compile().unwrap();
-    for input in Generator::new(&loaded, 1).unwrap().into_valid_inputs().take(5_000) {
+    for input in Generator::new(&loaded, 1).unwrap().into_valid_inputs().take(scale_count(5_000)) {
         assert_eq!(
             loaded.build_tree(&input).unwrap().to_string(),
             rule.tree(&input).unwrap().to_string()

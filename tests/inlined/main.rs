@@ -10,13 +10,13 @@ mod inputs;
 use inputs::{compile_entry_point, generate_suite, generate_token_sequences};
 use urigram::engine::{NamedRule, Rule};
 use urigram::rules::{
-    Components, UriPart, ftp, rfc2397, rfc3986, rfc3987, rfc6068, rfc6455, rfc6570, rfc8089,
-    rfc8141, rfc9110,
+    Components, UriPart, did, ftp, rfc2397, rfc3261, rfc3966, rfc3986, rfc3987, rfc4516, rfc5870,
+    rfc6068, rfc6455, rfc6570, rfc8089, rfc8141, rfc9110,
 };
 use urigram::template::Template;
 use urigram::{
-    AnyUri, DataUri, Error, FileUri, FtpUri, HttpUri, HttpUriWithUserinfo, Iri, IriRef, MailtoUri,
-    Scanner, Uri, UriRef, Urn, WsUri,
+    AnyUri, DataUri, DidUri, Error, FileUri, FtpUri, GeoUri, HttpUri, HttpUriWithUserinfo, Iri,
+    IriRef, LdapUri, MailtoUri, Scanner, SipUri, TelUri, Uri, UriRef, Urn, WsUri,
 };
 
 const URI_REFERENCE: Rule = rfc3986::syntax::uri_reference::RULE;
@@ -152,8 +152,34 @@ fn assert_templates() {
     }
 }
 
+/// A typed URI with two passes inlines its rule, which the default validation does not.
+macro_rules! assert_two_passes {
+    ($type:ident as $variant:ident, $rule:ty) => {
+        let mut valid_count = 0;
+        for text in generate_suite(<$rule>::RULE) {
+            for text in [format!("{text}#a"), text] {
+                let expected = match urigram::parse(&text) {
+                    Ok(AnyUri::$variant(uri)) => Some(uri.to_raw_parts()),
+                    _ => None,
+                };
+                run_with_every_scanner(|scanner| {
+                    let actual = $type::try_parse(&text).map($type::to_raw_parts);
+                    assert_eq!(actual, expected, "{text:?} with {scanner:?}");
+                });
+                valid_count += usize::from(expected.is_some());
+            }
+        }
+        assert!(valid_count > 0, "{}", stringify!($type));
+    };
+}
+
 #[test]
 fn inlined_parsers_agree_with_automata_and_plain_rules() {
     CASES.iter().for_each(assert_case);
     assert_templates();
+    assert_two_passes!(TelUri as Tel, rfc3966::syntax::telephone_uri);
+    assert_two_passes!(SipUri as Sip, rfc3261::syntax::sip_uri);
+    assert_two_passes!(GeoUri as Geo, rfc5870::syntax::geo_uri);
+    assert_two_passes!(DidUri as Did, did::syntax::did_url);
+    assert_two_passes!(LdapUri as Ldap, rfc4516::syntax::ldapurl);
 }

@@ -1,11 +1,14 @@
 use urigram::conformance::Definition;
 use urigram::{Iri, Rule, UriRef};
 
+use crate::sampling::get_stride;
+
 #[test]
 fn parsing_never_allocates() {
     let mut inputs: Vec<&str> = Definition::all()
         .flat_map(|rule| rule.accepts.iter().chain(&rule.refuses))
         .map(|text| &**text)
+        .step_by(get_stride(20))
         .collect();
     inputs.extend([
         "urn:isbn:0-395-36341-2",

@@ -5,6 +5,8 @@ use urigram::conformance::{
 };
 use urigram::{Rule, Uri};
 
+use crate::sampling::get_stride;
+
 #[test]
 fn generator_covers_every_transition_without_duplicates() {
     let rule = Rule::find("authority").unwrap();
@@ -44,7 +46,7 @@ fn generator_covers_every_transition_without_duplicates() {
 
 #[test]
 fn every_rule_has_a_generator_even_with_one_valid_input() {
-    for rule in Rule::all().filter(|rule| rule.grammar() != "rfc3987") {
+    for rule in Rule::all().filter(|rule| rule.grammar() != "rfc3987").step_by(get_stride(20)) {
         assert!(
             Subject::from(rule)
                 .create_generator(0)

@@ -3,6 +3,8 @@ use std::assert_matches;
 use urigram::rules::Components;
 use urigram::{AnyUri, BuildError, HttpUri, HttpUriWithUserinfo, Uri, UriRef};
 
+use crate::sampling::scale_count;
+
 fn edit(text: &str) -> urigram::Builder<urigram::kind::UriRef> {
     UriRef::parse(text).unwrap().edit()
 }
@@ -204,8 +206,10 @@ fn apply_random_edits(uris: &[&str], seed: u64) -> Result<UriRef<String>, BuildE
 fn the_components_of_a_result_are_those_of_its_text() {
     const URIS: [&str; 8] =
         ["", "x:", "a/b:c", "//h", "x:////a", "x://:@:?#", "ftp://u:p@h:1/a?b#c", "ws://[::1]"];
-    let built_count = (0..20_000).filter(|&seed| apply_random_edits(&URIS, seed).is_ok()).count();
-    assert!(built_count > 10_000, "{built_count}");
+    let built_count = (0..scale_count(20_000) as u64)
+        .filter(|&seed| apply_random_edits(&URIS, seed).is_ok())
+        .count();
+    assert!(built_count > scale_count(10_000), "{built_count}");
 }
 
 /// The builder moves a long query and fragment out of its buffer.
@@ -214,7 +218,7 @@ fn a_long_component_is_edited_as_a_short_one_is() {
     const URIS: [&str; 5] = ["x://h/a?b=Z&a#c", "x://h/Z?a#", "?#Z", "x:Z", "x://u@h:1?Z&a=Z#Z"];
     let lengthen = |text: &str| text.replace('Z', &"Z".repeat(1500));
     let long_uris = URIS.map(lengthen);
-    for seed in 0..3000 {
+    for seed in 0..scale_count(3000) as u64 {
         let expected = apply_random_edits(&URIS, seed).map(|built| lengthen(built.as_str()));
         let actual = apply_random_edits(&long_uris.each_ref().map(String::as_str), seed);
         assert_eq!(actual.map(String::from), expected, "seed {seed}");

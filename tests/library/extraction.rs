@@ -1,5 +1,7 @@
 //! `urigram::extract`. In the test texts, «» enclose a valid URI and ‹› an invalid one.
 
+use crate::sampling::scale_count;
+
 #[track_caller]
 fn assert_links(annotated_texts: &[&str]) {
     for &expected in annotated_texts {
@@ -132,7 +134,7 @@ fn positions_match_the_spans_in_random_text() {
         "\r", "é", "豆", "。", "–", "\x1b[", "1", "%",
     ];
     let (mut state, mut link_count) = (1_u64, 0);
-    for _ in 0..20_000 {
+    for _ in 0..scale_count(20_000) {
         let pick_token = |_| {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             tokens[(state >> 33) as usize % tokens.len()]
@@ -150,5 +152,5 @@ fn positions_match_the_spans_in_random_text() {
             (previous_end, link_count) = (found.span().end, link_count + 1);
         }
     }
-    assert!(link_count > 10_000);
+    assert!(link_count > scale_count(10_000));
 }

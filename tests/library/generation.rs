@@ -5,10 +5,12 @@ use urigram::conformance::abnf::Grammar;
 use urigram::conformance::{GenerationError, Language, generate_inputs};
 use urigram::scheme::SchemeDefinition;
 
+use crate::sampling::get_stride;
+
 #[test]
 fn inputs_of_each_scheme_have_that_scheme_and_the_requested_validity() {
     let schemes = SchemeDefinition::all().filter(|scheme| scheme.rule().is_some());
-    for scheme in schemes.chain(SchemeDefinition::find("ssh")) {
+    for scheme in schemes.step_by(get_stride(5)).chain(SchemeDefinition::find("ssh")) {
         for is_valid in [true, false] {
             let inputs = generate_inputs(Language::Scheme(scheme), 100, 1, is_valid).unwrap();
             assert_eq!(inputs.iter().collect::<HashSet<_>>().len(), 100);

@@ -15,6 +15,8 @@ mod properties;
 mod queries;
 mod reasons;
 mod reference;
+#[path = "../support/sampling.rs"]
+mod sampling;
 mod secrets;
 mod typed_operations;
 mod validator;

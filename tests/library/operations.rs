@@ -102,14 +102,6 @@ fn a_tree_can_be_pruned_and_has_a_limit() {
 }
 
 #[test]
-#[cfg(target_pointer_width = "64")]
-fn input_of_4_gib_is_rejected_unread() {
-    // Zeroed pages are never touched, so this takes no memory.
-    let huge = vec![0; urigram::MAX_INPUT + 1];
-    assert_eq!(Rule::find("URI").unwrap().check(&huge).unwrap_err().code(), "too-long");
-}
-
-#[test]
 fn an_error_names_the_rule_and_what_was_expected() {
     let error = Uri::parse("http://a/b c").unwrap_err();
     assert_eq!(

@@ -3,6 +3,7 @@ use proptest::test_runner::RngSeed;
 use urigram::{Uri, UriRef};
 
 use crate::invariants;
+use crate::sampling::scale_count;
 
 fn generate_text() -> impl Strategy<Value = String> {
     let heads = [
@@ -51,7 +52,7 @@ fn generate_text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(3986), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: scale_count(20_000) as u32, rng_seed: RngSeed::Fixed(3986), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn invariants_hold_for_arbitrary_input(text in generate_text()) {

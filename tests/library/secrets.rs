@@ -5,6 +5,8 @@ use urigram::rules::Components;
 use urigram::text::{mask_secrets, redact};
 use urigram::{Iri, IriRef, Rule, Uri};
 
+use crate::sampling::scale_count;
+
 #[test]
 fn userinfo_is_masked_in_invalid_text() {
     for text in [
@@ -172,7 +174,7 @@ fn collect_shown_text(text: &str) -> String {
 
 // `Q` and `Z` occur only in the secret.
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(3986), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: scale_count(3000) as u32, rng_seed: RngSeed::Fixed(3986), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn no_text_for_people_shows_part_of_a_password(

@@ -306,3 +306,11 @@ fn a_typed_uri_rejects_other_schemes() {
     );
     assert!(urigram::HttpUriWithUserinfo::parse("http://u@127.1/").is_err());
 }
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn input_of_4_gib_is_rejected_unread() {
+    // Zeroed pages are never touched, so this takes no memory. The allocator of `tests/library` would touch them.
+    let huge = vec![0; urigram::MAX_INPUT + 1];
+    assert_eq!(urigram::Rule::find("URI").unwrap().check(&huge).unwrap_err().code(), "too-long");
+}

@@ -5,6 +5,8 @@ use urigram::request::HostField;
 use urigram::{ErrorKind, HttpUri};
 use url::{Host, ParseError, Url};
 
+use crate::sampling::{get_stride, scale_count};
+
 fn parse_host(name: &str) -> Result<(), ErrorKind> {
     let text = format!("http://{}/", encode(name, Component::Host));
     HttpUri::parse(&text).map(drop).map_err(|error| error.kind())
@@ -30,7 +32,7 @@ fn assert_agrees_with_url(name: &str) -> bool {
 #[test]
 fn no_code_point_disguises_an_address_or_a_delimiter() {
     let (uts46, mut numeric_count) = (idna::uts46::Uts46::new(), 0);
-    for character in char::MIN..=char::MAX {
+    for character in ('\0'..'\u{100}').chain(('\u{100}'..=char::MAX).step_by(get_stride(211))) {
         let name = format!("a{character}a");
         let (mapped, _) = uts46.to_unicode(
             name.as_bytes(),
@@ -54,7 +56,7 @@ fn no_code_point_disguises_an_address_or_a_delimiter() {
             ));
         }
     }
-    assert!(numeric_count > 2000, "{numeric_count}");
+    assert!(numeric_count > scale_count(2000), "{numeric_count}");
 }
 
 #[test]

@@ -9,4 +9,6 @@ mod hosts;
 mod iris;
 mod normalization;
 mod repair;
+#[path = "../support/sampling.rs"]
+mod sampling;
 mod specifications;

@@ -5,6 +5,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use urigram::{AnyUri, Uri, UriRef};
 
+use crate::sampling::scale_count;
+
 fn generate_uri() -> impl Strategy<Value = String> {
     let heads = [
         "HTTP://A.b:80/",
@@ -62,7 +64,7 @@ fn describe_meaning(uri: AnyUri<&str>) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 30_000, rng_seed: RngSeed::Fixed(3986), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: scale_count(30_000) as u32, rng_seed: RngSeed::Fixed(3986), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn keeps_validity_equivalence_and_meaning(text in generate_uri()) {

@@ -3,6 +3,8 @@
 
 mod invariants;
 mod matching;
+#[path = "../support/sampling.rs"]
+mod sampling;
 
 use std::{env, fs};
 
@@ -12,6 +14,8 @@ use serde_json::json;
 use urigram::encoding::decode;
 use urigram::template::{Template, Value, Variables};
 use urigram::{Rule, UriRef};
+
+use crate::sampling::scale_count;
 
 fn expand_text(template: &str, variables: &Variables) -> Result<String, urigram::Error> {
     Template::parse(template)?.expand(variables)
@@ -205,7 +209,7 @@ fn serializes_template_as_its_text() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2000,
+        cases: scale_count(2000) as u32,
         rng_seed: RngSeed::Fixed(6570),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -7,6 +7,7 @@ use urigram::IriRef;
 use urigram::template::{Template, Value, Variables};
 
 use crate::invariants::assert_template_invariants;
+use crate::sampling::scale_count;
 
 /// Each row has a template, a text, and the variables as JSON, where `null` is no match.
 fn assert_matches(table: &str) {
@@ -196,7 +197,7 @@ fn name_values(values: Vec<Value>) -> Variables {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2000,
+        cases: scale_count(2000) as u32,
         rng_seed: RngSeed::Fixed(6570),
         failure_persistence: None,
         ..ProptestConfig::default()

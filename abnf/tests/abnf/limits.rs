@@ -94,6 +94,7 @@ fn limits_the_depth_and_the_input_of_trees() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn limits_the_steps_of_an_ambiguous_recursive_rule() {
     let matcher = compile(r#"a = a a / "x""#);
     assert_language(&matcher, &[&"x".repeat(10_000)], &[&("x".repeat(100) + "y")]);

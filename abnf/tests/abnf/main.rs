@@ -16,6 +16,8 @@ mod prose_values;
 mod random_grammars;
 mod reasons;
 mod rfc_text;
+#[path = "../../../tests/support/sampling.rs"]
+mod sampling;
 mod sections;
 
 use urigram_abnf::{Diagnostic, Grammar, Loader, Matcher, Recognizer, Source};

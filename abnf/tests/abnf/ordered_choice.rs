@@ -4,6 +4,7 @@ use fastrand::Rng;
 use urigram_abnf::{Expression, Grammar, Loader, Recognizer, Source};
 
 use crate::random_grammars::{RULE_COUNT, format_grammar, generate_term};
+use crate::sampling::scale_count;
 
 /// Returns the text that remains after `expression` has matched as a PEG.
 fn match_peg<'t>(grammar: &Grammar, expression: &Expression, text: &'t str) -> Option<&'t str> {
@@ -40,7 +41,7 @@ fn warns_exactly_where_a_peg_rejects_a_valid_input() {
         inputs.extend(['a', 'b', 'c'].map(|character| format!("{prefix}{character}")));
     }
     let (mut rng, mut counts) = (Rng::with_seed(3261), [0, 0]);
-    for _ in 0..400 {
+    for _ in 0..scale_count(400) {
         let terms: Vec<_> =
             (1..=RULE_COUNT).map(|index| generate_term(&mut rng, 3, index)).collect();
         let abnf = format_grammar(&terms);
@@ -65,7 +66,7 @@ fn warns_exactly_where_a_peg_rejects_a_valid_input() {
             counts[usize::from(example.is_some())] += 1;
         }
     }
-    assert!(counts[0] > 100 && counts[1] > 100, "{counts:?}");
+    assert!(counts.iter().all(|&count| count > scale_count(100)), "{counts:?}");
 }
 
 #[test]

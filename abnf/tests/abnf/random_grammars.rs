@@ -6,6 +6,7 @@ use fastrand::Rng;
 use urigram_abnf::{Generator, MatchError, Recognizer, tree};
 
 use crate::compile;
+use crate::sampling::scale_count;
 
 pub const RULE_COUNT: usize = 3;
 const ALPHABET: [u8; 3] = *b"abc";
@@ -147,7 +148,7 @@ fn follows_rule(rules: &[Term], node: tree::Node<'_, &str>) -> bool {
 fn results_offsets_expected_sets_and_trees_agree_with_a_fixed_point_matcher() {
     let mut rng = Rng::with_seed(5234);
     let mut outcomes = BTreeSet::new();
-    for grammar_index in 0..600 {
+    for grammar_index in 0..scale_count(600) {
         let allows_recursion = grammar_index % 3 != 0;
         let rules: Vec<Term> = (0..RULE_COUNT)
             .map(|index| generate_term(&mut rng, 3, if allows_recursion { 0 } else { index + 1 }))

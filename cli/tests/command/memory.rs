@@ -13,6 +13,7 @@ fn assert_fits_in_memory(arguments: &str, prefix: &str, unit: &str, expected_sta
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn parse_streams_its_output() {
     assert_fits_in_memory("parse", "http://a/", "b", 0);
     assert_fits_in_memory("parse --format json", "http://a/", "b", 0);
@@ -20,6 +21,7 @@ fn parse_streams_its_output() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn parse_does_not_collect_details() {
     assert_fits_in_memory("parse --format json", "ftp://a/", "b/", 0);
     assert_fits_in_memory("parse", "mailto:a@b?a=b", "&abc=d", 0);
@@ -28,6 +30,7 @@ fn parse_does_not_collect_details() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn edit_and_convert_stream_their_output() {
     assert_fits_in_memory("edit --set-pair a=b", "http://a/?", "b&", 0);
     assert_fits_in_memory("convert --to uri --format json", "http://a/", "é", 0);
@@ -35,6 +38,7 @@ fn edit_and_convert_stream_their_output() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn lint_streams_data_files() {
     let path = "a".repeat(100);
     for (format, line) in [
@@ -71,6 +75,7 @@ fn lint_rejects_markdown_that_needs_too_much_memory() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn worker_threads_stream_input_and_output() {
     let input = format!("http://a/{}\n", "b".repeat(100)).repeat(600_000);
     for arguments in ["parse --format json --threads 2", "extract --format json --threads 2"] {
@@ -81,6 +86,7 @@ fn worker_threads_stream_input_and_output() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn long_line_fits_after_worker_threads_have_started() {
     let prefix = "http://a/b\n".repeat(300_000) + "http://a/";
     assert_fits_in_memory("parse --format json --threads 2", &prefix, "b", 0);

@@ -63,6 +63,7 @@ fn assert_same_result(arguments: &str, file: &NamedTempFile, expected_status: i3
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn subcommands_give_the_same_result() {
     let file = create_file(create_blank_prefix() + &generate_lines());
     for arguments in [
@@ -83,6 +84,7 @@ fn subcommands_give_the_same_result() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn extract_keeps_a_link_that_spans_lines_whole() {
     let (sentence, sentence_count) = ("See <URL:http://a/b\r\n  /c> and é http://d/%.\n", 60_000);
     let file = create_file(sentence.repeat(sentence_count));
@@ -95,6 +97,7 @@ fn extract_keeps_a_link_that_spans_lines_whole() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn extract_reports_a_long_line_in_order_and_continues() {
     let long_line = "b".repeat(urigram_lint::MAX_UNIT_LENGTH + 1);
     let file = create_file(format!("{}{long_line}\nhttp://c/\n", "http://a/\n".repeat(200_000)));
@@ -159,6 +162,7 @@ fn line_numbers_are_exact_at_chunk_boundaries() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn closed_pipe_stops_the_workers_silently() {
     let file = create_file("http://a/b\n".repeat(1_000_000));
     for thread_count in ["1", "4"] {

@@ -8,6 +8,7 @@ use urigram_compile_tests::{corners, octets, rfc3261, rfc3339, rfc3986};
 use urigram_engine::NamedRule;
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn rfc_3986_is_equivalent() {
     assert_equivalent(rfc3986::GRAMMAR, include_str!("../../../grammar/rfc3986.abnf"), &[]);
 }
@@ -18,6 +19,7 @@ fn rfc_3339_is_equivalent() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn rfc_3261_is_equivalent() {
     let library = [("rfc3966", include_str!("../../../grammar/rfc3966.abnf"))];
     assert_equivalent(rfc3261::GRAMMAR, include_str!("../../grammar/rfc3261.abnf"), &library);

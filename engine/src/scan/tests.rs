@@ -114,7 +114,9 @@ fn list_start_offsets(text: &[u8]) -> Vec<usize> {
 fn every_scanner_agrees_with_the_scalar_one() {
     let _guard = SELECTION.lock();
     let mut rng = Rng::with_seed(3986);
-    for text in (0..400).map(|_| generate_text(&mut rng)) {
+    // `.ci/run release` runs them all.
+    let text_count = if cfg!(debug_assertions) { 40 } else { 400 };
+    for text in (0..text_count).map(|_| generate_text(&mut rng)) {
         for offset in list_start_offsets(&text) {
             for set in &SETS {
                 let kernel = AllScans(set, offset);

@@ -5,6 +5,7 @@ use urigram_lint::DocumentFormat::{
 };
 use urigram_lint::{FixError, FixPlan, ReadOptions};
 
+use crate::sampling::scale_count;
 use crate::{create_variants, include_code, list_items, select_column, select_pointer};
 
 fn fix_document(document: &[u8], format: DocumentFormat) -> Result<Vec<u8>, FixError> {
@@ -118,7 +119,7 @@ fn random_documents_are_read_and_fixed_idempotently() {
         .chain([&b"\xE9"[..], b"|"])
         .collect();
     let (mut random, mut change_count) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..10_000 {
+    for _ in 0..scale_count(10_000) {
         let document: Vec<u8> =
             (0..20).flat_map(|_| tokens[random.usize(..tokens.len())]).copied().collect();
         for format in [Text, Markdown, Mdx, Html, Csv, Json, JsonLines, NQuads] {
@@ -134,5 +135,5 @@ fn random_documents_are_read_and_fixed_idempotently() {
             }
         }
     }
-    assert!(change_count > 500, "{change_count}");
+    assert!(change_count > scale_count(500), "{change_count}");
 }

@@ -6,6 +6,8 @@ mod fix;
 mod markdown_extensions;
 mod markup;
 mod placeholders;
+#[path = "../../../tests/support/sampling.rs"]
+mod sampling;
 mod sections;
 mod warnings;
 mod xml;
