@@ -1,6 +1,7 @@
 //! The search for line terminators.
 
-use wide::u8x16;
+use urigram::engine::combinators::chars;
+use urigram::engine::vectorized;
 
 /// The offsets of the line terminators in a buffer.
 #[derive(Default)]
@@ -18,44 +19,16 @@ impl Terminators {
     /// Finds each LF and CR in `bytes` from `start` on, and returns whether there is a CR.
     ///
     /// A search for each line would stop at a length that defeats branch prediction. This scans
-    /// 64-byte blocks, and stores three offsets per iteration whether or not the block has that many.
-    /// On x86-64, `memchr2_iter` takes 1.7 to 2.3 times as long for lines of about 50 bytes, and
-    /// 0.8 times as long for lines of 260 bytes.
+    /// whole windows, and stores three offsets per iteration whether or not the window has that many.
     pub fn find_all(&mut self, bytes: &[u8], start: u32) -> bool {
         let bytes = &bytes[start as usize..];
         if self.offsets.len() <= bytes.len() {
             // Unlike `resize`, a zeroed allocation does not touch the pages that stay unused.
             self.offsets = vec![0; bytes.len() + 1];
         }
-        let (blocks, remainder) = bytes.as_chunks::<64>();
-        let mut last_block = [0; 64];
-        last_block[..remainder.len()].copy_from_slice(remainder);
-        let offsets = self.offsets.as_mut_slice();
-        let (mut count, mut block_offset, mut cr_lanes) = (0, start, u8x16::splat(0));
-        for blocks in [blocks, &[last_block]] {
-            for block in blocks {
-                let mut mask = block.as_chunks().0.iter().rev().fold(0, |mask, lanes| {
-                    let vector = u8x16::from_array(*lanes);
-                    let cr_matches = vector.simd_eq(u8x16::splat(b'\r'));
-                    cr_lanes |= cr_matches;
-                    let matches = vector.simd_eq(u8x16::splat(b'\n')) | cr_matches;
-                    mask << 16 | u64::from(matches.to_bitmask())
-                });
-                loop {
-                    for _ in 0..3 {
-                        offsets[count] = block_offset + mask.trailing_zeros();
-                        count += usize::from(mask != 0);
-                        mask &= mask.wrapping_sub(1);
-                    }
-                    if mask == 0 {
-                        break;
-                    }
-                }
-                block_offset += 64;
-            }
-        }
-        self.count = count;
-        cr_lanes.to_bitmask() != 0
+        let has_cr;
+        (self.count, has_cr) = store_offsets(bytes, start, &mut self.offsets);
+        has_cr
     }
 
     /// Removes the LF of each CRLF. `follows_cr` is whether a CR precedes `bytes`.
@@ -66,5 +39,30 @@ impl Terminators {
             self.offsets[self.count] = self.offsets[index];
             self.count += usize::from(!(follows_cr && bytes[offset] == b'\n'));
         }
+    }
+}
+
+vectorized! {
+    /// Stores `start` plus the offset of each LF and CR. Returns their count, and whether one is a CR.
+    fn store_offsets<'a>(bytes, start: u32, offsets: &'a mut [u32]) -> (usize, bool) = |scanner: S| {
+        let (mut count, mut all_cr_bits, mut offset) = (0, 0, 0);
+        while offset < bytes.len() {
+            let sets = [const { &chars("\n") }, const { &chars("\r") }];
+            let [lf_bits, cr_bits] = scanner.compute_member_masks(sets, bytes, offset);
+            all_cr_bits |= cr_bits;
+            let mut mask = lf_bits | cr_bits;
+            loop {
+                for _ in 0..3 {
+                    offsets[count] = start + offset as u32 + mask.trailing_zeros();
+                    count += usize::from(mask != 0);
+                    mask &= mask.wrapping_sub(1);
+                }
+                if mask == 0 {
+                    break;
+                }
+            }
+            offset += S::WIDTH;
+        }
+        (count, all_cr_bits != 0)
     }
 }

@@ -93,6 +93,7 @@ fn long_line_fits_after_worker_threads_have_started() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn worker_threads_do_not_retain_the_buffers_of_long_lines() {
     let long_line = format!("a:{}\n", "b".repeat(12 << 20));
     let input: String =

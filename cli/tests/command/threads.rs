@@ -118,6 +118,7 @@ fn snippet_limit_counts_the_errors_of_all_threads() {
 }
 
 #[test]
+#[ignore = "slow without optimisation; `.ci/run exhaustive` runs it"]
 fn output_that_exceeds_the_buffer_of_a_worker_stays_in_order() {
     let lines: String = (0..70_000).map(|index| format!("a:{index}\n{index}\n")).collect();
     let file = create_file(create_blank_prefix() + &lines[..3 * CHUNK_LENGTH]);
