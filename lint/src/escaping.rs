@@ -30,7 +30,9 @@ impl Escaping {
     #[inline]
     pub fn decode_markup(self, source: &str) -> Cow<'_, str> {
         let decoded = match self {
-            Self::Markdown if source.contains(['&', '\\']) => decode_markdown(source),
+            Self::Markdown if memchr::memchr2(b'&', b'\\', source.as_bytes()).is_some() => {
+                decode_markdown(source)
+            }
             Self::Html if source.contains('&') => decode_html(source),
             _ => None,
         };

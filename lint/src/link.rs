@@ -12,6 +12,7 @@ use crate::escaping::Escaping;
 use crate::placeholder::{find_split_placeholder, is_pattern, iter_placeholders};
 use crate::position::Position;
 use crate::problem::ProblemKind;
+use crate::structure::Structure;
 
 /// The maximum distance after a link at which an `@` can end a password that starts in the link.
 const MAX_PASSWORD_LOOKAHEAD: usize = 1024;
@@ -59,6 +60,7 @@ pub struct Link<'a> {
     pub(crate) escaping: Escaping,
     /// The buffered bytes after `source`.
     pub(crate) following_bytes: &'a [u8],
+    pub(crate) structure: Option<&'a Structure>,
 }
 
 impl<'a> Link<'a> {
@@ -196,9 +198,11 @@ pub(crate) fn parse_reference(text: &str) -> Option<IriRef<&str>> {
 
 /// Returns the scheme of `text`, which need not be valid, and the text after its colon.
 pub(crate) fn split_scheme(text: &str) -> (Option<&str>, &str) {
-    match text.bytes().position(|byte| b":/?#".contains(&byte)) {
+    match text.bytes().position(|byte| matches!(byte, b':' | b'/' | b'?' | b'#')) {
         Some(index)
-            if parse_reference(&text[..=index]).is_some_and(|prefix| prefix.scheme().is_some()) =>
+            if text.as_bytes()[index] == b':'
+                && parse_reference(&text[..=index])
+                    .is_some_and(|prefix| prefix.scheme().is_some()) =>
         {
             (Some(&text[..index]), &text[index + 1..])
         }

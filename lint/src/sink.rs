@@ -8,6 +8,7 @@ use crate::escaping::Escaping;
 use crate::link::{Link, LinkKind};
 use crate::options::ReadOptions;
 use crate::position::Position;
+use crate::structure::Structure;
 
 /// The word that makes a comment ignore the next link.
 pub(crate) const IGNORE_MARKER: &str = "urigram-ignore";
@@ -71,6 +72,8 @@ pub(crate) struct Sink<'s> {
     /// Whether the current text is the label of a link.
     pub is_in_label: bool,
     pub includes_near_links: bool,
+    pub records_structure: bool,
+    pub structure: Option<Structure>,
 }
 
 impl<'s> Sink<'s> {
@@ -81,6 +84,8 @@ impl<'s> Sink<'s> {
             ignores_next_link: false,
             is_in_label: false,
             includes_near_links: false,
+            records_structure: false,
+            structure: None,
         }
     }
 
@@ -113,6 +118,7 @@ impl<'s> Sink<'s> {
             source,
             escaping,
             following_bytes,
+            structure: self.structure.as_ref(),
         };
         (self.visitor)(Ok(link)).continue_value().ok_or(Abort::Cancelled)
     }

@@ -141,8 +141,8 @@ fn check_doubled_scheme(text: &str, host_range: Range<usize>) -> Option<Problem>
 
 /// In prose, a link is often an example such as `https://.../a`, so only `a..b` is reported there.
 fn check_dns_name(host: &str, span: Range<usize>, is_declared: bool) -> Option<Problem> {
-    let labels = || host.strip_suffix('.').unwrap_or(host).split('.');
-    let has_empty_label = labels().any(str::is_empty)
+    let labels = || host.strip_suffix('.').unwrap_or(host).as_bytes().split(|&byte| byte == b'.');
+    let has_empty_label = labels().any(<[u8]>::is_empty)
         && !host.contains("...")
         && !host.ends_with("..")
         && (is_declared || !host.starts_with('.'));
@@ -150,10 +150,13 @@ fn check_dns_name(host: &str, span: Range<usize>, is_declared: bool) -> Option<P
         "the host has an empty label, so it is not a DNS name"
     } else if !is_declared {
         return None;
-    } else if host.bytes().any(|byte| b",;'()!+=&".contains(&byte)) {
+    } else if host
+        .bytes()
+        .any(|byte| matches!(byte, b',' | b';' | b'\'' | b'(' | b')' | b'!' | b'+' | b'=' | b'&'))
+    {
         "the host has punctuation that a DNS name cannot have"
     } else if labels()
-        .any(|label| label.len() > MAX_LABEL_LENGTH && label.is_ascii() && !label.contains('%'))
+        .any(|label| label.len() > MAX_LABEL_LENGTH && label.is_ascii() && !label.contains(&b'%'))
     {
         "a label of the host is longer than 63 characters, the limit of DNS"
     } else {

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use crate::escaping::Escaping;
+use crate::lines::find_lines;
 
 /// The maximum length of an id or an attribute list, which keeps the time linear.
 const MAX_LENGTH: usize = 1024;
@@ -40,11 +41,12 @@ pub(super) fn iter_markdown_ids(prose: &str) -> impl Iterator<Item = &str> {
         .filter_map(|index| truncate_text(&prose[index + 1..]).split(['{', '}', '\n']).next());
     let list_ids = lists
         .flat_map(|list| list.split('#').skip(1).filter_map(|id| id.split([' ', '\\']).next()));
-    let labels = prose.lines().map(str::trim_ascii).filter_map(|line| {
-        let target = line.strip_prefix('(').and_then(|line| line.strip_suffix(")="));
-        target.or_else(|| line.strip_prefix(":name: ")).or_else(|| line.strip_prefix(":label: "))
-    });
-    list_ids.chain(labels)
+    let targets =
+        find_lines(prose, "(").filter_map(|line| line[1..].trim_ascii_end().strip_suffix(")="));
+    let options = find_lines(prose, ":")
+        .map(str::trim_ascii_end)
+        .filter_map(|line| line.strip_prefix(":name: ").or_else(|| line.strip_prefix(":label: ")));
+    list_ids.chain(targets).chain(options)
 }
 
 /// The kinds of contribution of the All Contributors specification.

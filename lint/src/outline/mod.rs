@@ -14,7 +14,8 @@ use crate::error::ReadError;
 use crate::format::DocumentFormat;
 use crate::link::Link;
 use crate::names::find_nearest_name;
-use crate::readers::{read_markdown_content, replace_lone_crs};
+use crate::readers::replace_lone_crs;
+use crate::structure::Structure;
 use slug::{GITHUB_STYLE, STYLES, compute_doxia_id, normalize_slug, remove_extensions};
 
 /// What GitHub and Bitbucket put before an id.
@@ -73,7 +74,10 @@ impl Outline {
         let document = &*decode_lossy(bytes);
         match format {
             DocumentFormat::Html | DocumentFormat::Xhtml => Ok(Self::from_html(document)),
-            _ => Self::from_markdown(document, format == DocumentFormat::Mdx),
+            _ => {
+                let is_mdx = format == DocumentFormat::Mdx;
+                Ok(Self::from_markdown(&Structure::parse(document, is_mdx)?, is_mdx))
+            }
         }
     }
 
@@ -98,22 +102,25 @@ impl Outline {
         }
     }
 
-    fn from_markdown(document: &str, is_mdx: bool) -> Result<Self, ReadError> {
-        let content = read_markdown_content(document, is_mdx)?;
-        let mut ids: HashSet<_> =
-            ids::iter_attribute_ids(&content.prose).map(String::from).collect();
-        ids.extend(ids::iter_markdown_ids(&content.prose).map(String::from));
-        ids.extend(ids::iter_contribution_ids(&content.prose).map(String::from));
-        ids.extend(content.headings.iter().map(|heading| GITHUB_STYLE.compute_slug(heading)));
-        Ok(Self {
-            ids,
-            is_markdown: true,
-            has_footnotes: content.prose.contains("[^"),
-            has_unknown_anchors: content.has_generated_content,
-            has_front_matter: content.has_front_matter || is_mdx,
-            headings: content.headings,
-            unused_definitions: content.unused_definitions,
-            ..Self::default()
+    fn from_markdown(structure: &Structure, is_mdx: bool) -> Self {
+        structure.visit_prose(|prose| {
+            let headings = structure.list_headings(prose);
+            let mut ids: HashSet<_> =
+                headings.iter().map(|heading| GITHUB_STYLE.compute_slug(heading)).collect();
+            ids.extend(ids::iter_attribute_ids(prose).map(String::from));
+            ids.extend(ids::iter_markdown_ids(prose).map(String::from));
+            ids.extend(ids::iter_contribution_ids(prose).map(String::from));
+            Self {
+                ids,
+                is_markdown: true,
+                has_footnotes: memchr::memmem::find(prose.as_bytes(), b"[^").is_some(),
+                has_unknown_anchors: structure.has_generated_content(prose)
+                    || headings.iter().any(|heading| heading.contains("{{")),
+                has_front_matter: structure.has_front_matter() || is_mdx,
+                headings,
+                unused_definitions: structure.list_unused_definitions(),
+                ..Self::default()
+            }
         })
     }
 
@@ -209,9 +216,14 @@ impl Outline {
         // GitHub converts both an id and a fragment to lower case.
         let mut counts: HashMap<_, _> = self.ids.iter().map(|id| (normalize_slug(id), 0)).collect();
         for heading in &self.headings {
-            let texts = [heading, &remove_extensions(heading)];
-            let slugs = STYLES.iter().flat_map(|style| texts.map(|text| style.compute_slug(text)));
-            for slug in slugs.collect::<HashSet<_>>() {
+            let plain_heading = remove_extensions(heading);
+            let texts =
+                [heading].into_iter().chain(Some(&plain_heading).filter(|text| *text != heading));
+            let mut slugs: Vec<_> =
+                texts.flat_map(|text| STYLES.map(|style| style.compute_slug(text))).collect();
+            slugs.sort_unstable();
+            slugs.dedup();
+            for slug in slugs {
                 *counts.entry(slug).or_default() += 1;
             }
         }
@@ -221,5 +233,14 @@ impl Outline {
     /// Returns the anchor that is most similar to `fragment`, if one is similar enough.
     pub fn find_nearest_anchor(&self, fragment: &str) -> Option<String> {
         find_nearest_name(fragment, self.ids.iter().map(String::as_str)).map(String::from)
+    }
+}
+
+impl Link<'_> {
+    /// Returns the outline of the link's document, without parsing that document again.
+    ///
+    /// Only a link of Markdown from [`read_links_with_outline`](crate::read_links_with_outline) has one.
+    pub fn compute_outline(&self) -> Option<Outline> {
+        self.structure.map(|structure| Outline::from_markdown(structure, false))
     }
 }

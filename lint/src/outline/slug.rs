@@ -76,8 +76,10 @@ impl SlugStyle {
     /// Returns the id of `heading`, in the form of [`normalize_slug`].
     pub fn compute_slug(self, heading: &str) -> String {
         let text = match self.non_ascii {
-            Unaccented | Folded => DecomposingNormalizerBorrowed::new_nfkd().normalize(heading),
-            Letters | Removed => Cow::Borrowed(heading),
+            Unaccented | Folded if !heading.is_ascii() => {
+                DecomposingNormalizerBorrowed::new_nfkd().normalize(heading)
+            }
+            _ => Cow::Borrowed(heading),
         };
         let mut slug = String::with_capacity(text.len());
         for character in text.chars().filter_map(|character| self.map_character(character)) {
@@ -87,11 +89,17 @@ impl SlugStyle {
                     self.merges_hyphens && character == '-' && (is_first || slug.ends_with('-'))
                 }
             };
-            slug.extend((!is_skipped).then_some(character));
+            if !is_skipped {
+                slug.push(character.to_ascii_lowercase());
+            }
         }
-        normalize_slug(if self.merges_hyphens { slug.trim_end_matches('-') } else { &slug })
+        if self.merges_hyphens && slug.ends_with('-') {
+            slug.pop();
+        }
+        if slug.is_ascii() { slug } else { normalize_slug(&slug) }
     }
 
+    #[inline]
     fn map_character(self, character: char) -> Option<char> {
         match (character, self.non_ascii, self.punctuation) {
             (' ' | '\t' | '-', ..) => Some('-'),

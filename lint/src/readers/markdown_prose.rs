@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use memchr::{memchr_iter, memmem};
+
 use crate::link::LinkKind;
 use crate::sink::{Excerpt, ReadResult, Sink};
 
@@ -9,6 +11,43 @@ use crate::sink::{Excerpt, ReadResult, Sink};
 const IMPLIED_PREFIX: &str = "http://";
 /// Each `www.` link is copied, so a limit on its length keeps the time linear.
 const MAX_WWW_LENGTH: usize = 4096;
+
+/// Excludes most text from the search for bare links, with one scan of the document.
+pub(super) struct ProseFilter<'d> {
+    document: &'d [u8],
+    /// The offsets of the next colon that can end a scheme, and of the next `www.`.
+    colon_offset: usize,
+    www_offset: usize,
+}
+
+impl<'d> ProseFilter<'d> {
+    pub fn new(document: &'d str) -> Self {
+        let document = document.as_bytes();
+        Self { document, colon_offset: find_colon(document), www_offset: find_www(document) }
+    }
+
+    /// Whether `range` can contain a bare link. The calls must have ascending ranges.
+    pub fn may_have_link(&mut self, range: Range<usize>) -> bool {
+        let suffix = &self.document[range.start..];
+        if self.colon_offset < range.start {
+            self.colon_offset = range.start + find_colon(suffix);
+        }
+        if self.www_offset < range.start {
+            self.www_offset = range.start + find_www(suffix);
+        }
+        self.colon_offset.min(self.www_offset) < range.end
+    }
+}
+
+/// Returns the offset of the first colon that no white space follows, or the length of `text`.
+fn find_colon(text: &[u8]) -> usize {
+    let is_inner = |index: &usize| !text.get(index + 1).is_none_or(u8::is_ascii_whitespace);
+    memchr_iter(b':', text).find(is_inner).unwrap_or(text.len())
+}
+
+fn find_www(text: &[u8]) -> usize {
+    memmem::find(text, b"www.").unwrap_or(text.len())
+}
 
 /// Emits each link in `prose` for whose offset in the document `is_selected` returns true.
 pub(super) fn search_markdown_prose(
@@ -45,8 +84,8 @@ pub(super) fn search_markdown_prose(
 
 /// Returns the first extended www autolink (GFM section 6.9) that starts in `range` of `source`.
 fn find_www_link(source: &str, range: Range<usize>) -> Option<(String, Range<usize>)> {
-    let mut starts =
-        source.get(range.clone())?.match_indices("www.").map(|(index, _)| range.start + index);
+    let mut starts = memmem::find_iter(source.as_bytes().get(range.clone())?, "www.")
+        .map(|index| range.start + index);
     let start = starts.find(|&start| {
         let previous = source[..start].chars().next_back();
         previous.is_none_or(|previous| previous.is_whitespace() || "*_~(".contains(previous))

@@ -10,6 +10,7 @@ use crate::link::LinkKind;
 use crate::position::Position;
 use crate::problem::ProblemKind;
 use crate::sink::{Excerpt, IGNORE_MARKER, ReadResult, Sink};
+use crate::structure::Structure;
 
 use super::markdown_prose::search_markdown_prose;
 
@@ -34,21 +35,18 @@ pub(super) enum Role {
 pub(super) struct Regions<'d> {
     pub document: &'d str,
     pub includes_code: bool,
+    /// What the Markdown parser finds besides links, if the caller needs it.
+    pub structure: Option<Structure>,
     entries: Vec<(Range<usize>, Role, Escaping)>,
     code_ranges: Vec<Range<usize>>,
     excluded_ranges: Vec<Range<usize>>,
 }
 
 impl Regions<'_> {
+    #[inline]
     pub fn add_region(&mut self, range: Range<usize>, role: Role, escaping: Escaping) {
-        let text = &self.document[range.clone()];
-        // Most text has no link.
-        let may_have_link = match role {
-            Role::Code | Role::Label => self.includes_code && text.contains(':'),
-            Role::MarkdownProse => text.contains(':') || text.contains("www."),
-            Role::Reference | Role::Value | Role::IgnoreComment | Role::NearLink(_) => true,
-        };
-        if may_have_link {
+        let is_code = matches!(role, Role::Code | Role::Label);
+        if !is_code || self.includes_code && self.document[range.clone()].contains(':') {
             self.entries.push((range, role, escaping));
         }
     }
@@ -114,14 +112,15 @@ pub(super) fn read_markup(
     let document = &*decode_lossy(bytes);
     let includes_code = sink.options.includes_code;
     let (entries, code_ranges, excluded_ranges) = Default::default();
-    let mut regions = Regions { document, includes_code, entries, code_ranges, excluded_ranges };
+    let structure = sink.records_structure.then(|| Structure::new(document));
+    let mut regions =
+        Regions { document, includes_code, structure, entries, code_ranges, excluded_ranges };
     find_regions(&mut regions)?;
+    sink.structure = regions.structure;
     regions.entries.sort_by_key(|(range, ..)| range.start);
 
     let mut excluded_ranges = RangeCursor::new(regions.excluded_ranges);
-    let (position, buffered_bytes) = (Position::START, document.as_bytes());
-    let mut remainder =
-        Excerpt { source: document, escaping: Escaping::None, position, buffered_bytes };
+    let mut remainder = Excerpt::from_document(document);
     for (range, role, escaping) in regions.entries {
         let is_excluded = excluded_ranges.contains_offset(range.start);
         let excerpt = Excerpt { escaping, ..remainder.seek_range(Position::START, range) };

@@ -24,7 +24,6 @@ mod yaml_view;
 use std::io::Read;
 use std::ops::ControlFlow;
 
-pub(crate) use self::markdown::headings::read_content as read_markdown_content;
 pub(crate) use self::markup::replace_lone_crs;
 
 use self::html::Dialect;
@@ -60,6 +59,19 @@ pub fn read_links_and_near_links(
     mut visit_item: impl FnMut(Result<Link<'_>, ReadError>) -> ControlFlow<()>,
 ) {
     let sink = Sink { includes_near_links: true, ..Sink::new(options, &mut visit_item) };
+    read_items(Box::new(reader), format, sink);
+}
+
+/// Like [`read_links_and_near_links`], but also records what [`Link::compute_outline`] needs.
+pub fn read_links_with_outline(
+    reader: impl Read,
+    format: DocumentFormat,
+    options: &ReadOptions,
+    mut visit_item: impl FnMut(Result<Link<'_>, ReadError>) -> ControlFlow<()>,
+) {
+    let mut sink = Sink::new(options, &mut visit_item);
+    sink.includes_near_links = true;
+    sink.records_structure = format == DocumentFormat::Markdown;
     read_items(Box::new(reader), format, sink);
 }
 

@@ -21,8 +21,13 @@ pub(super) fn exclude_template_tags(regions: &mut Regions<'_>, is_markdown: bool
     let mut finder = Finder { document, closer_offsets: HashMap::new() };
     let (mut code_ranges, mut end) = (regions.take_code_ranges(), 0);
     let delimiters = TAGS.iter().chain(MATHS_DELIMITERS.iter().filter(|_| is_markdown));
-    let mut starts: Vec<_> =
-        delimiters.flat_map(|(opener, _)| memmem::find_iter(document.as_bytes(), opener)).collect();
+    // A search for one character serves several openers, but HTML has too many `<` for that.
+    let prefixes = ["{", "<%", "<?"].iter().chain(["\\", "$$"].iter().filter(|_| is_markdown));
+    let has_opener = |start: &usize| {
+        delimiters.clone().any(|(opener, _)| document[*start..].starts_with(opener))
+    };
+    let starts = prefixes.flat_map(|prefix| memmem::find_iter(document.as_bytes(), prefix));
+    let mut starts: Vec<_> = starts.filter(has_opener).collect();
     starts.sort();
     for start in starts {
         if start >= end

@@ -1,7 +1,9 @@
 //! The anchors of a document.
 
+use std::ops::ControlFlow;
+
 use urigram_lint::DocumentFormat::{self, Html, Markdown, Mdx};
-use urigram_lint::Outline;
+use urigram_lint::{Outline, ReadOptions, read_links_with_outline};
 
 use crate::create_variants;
 
@@ -78,4 +80,20 @@ fn html_has_only_its_ids_unless_a_script_renders_it() {
     assert_anchors(Html, "<h1>A</h1><script></script>", "1-2 !/a a=b", "a");
     assert_anchors(Html, "<div id=app></div><script src=a.js></script>", "any", "");
     assert_anchors(Html, "<meta http-equiv=\"refresh\" content=\"0;b.html\">", "any", "");
+}
+
+#[test]
+fn link_has_the_outline_of_its_whole_document() {
+    let document = "[a](#b)\n\n# US$5 `c`\n\n```\n# d {#e}\n```\n\nTerm\n:   f {#g}\n\n[h]: #i\n";
+    let (mut unused_flags, options) = (Vec::new(), ReadOptions::default());
+    read_links_with_outline(document.as_bytes(), Markdown, &options, |item| {
+        let link = item.unwrap();
+        let outline = link.compute_outline().unwrap();
+        let results = ["us5-c", "term", "g", "d", "e"].map(|name| outline.may_have_anchor(name));
+        assert_eq!(results, [true, true, true, false, false]);
+        unused_flags.push(outline.is_unused_definition(&link));
+        ControlFlow::Continue(())
+    });
+    assert_eq!(unused_flags, [false, true]);
+    assert_anchors(Markdown, document, "us5-c term g", "d e");
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use urigram::text::MASK;
 
-use super::file_check::Finding;
+use super::event::Finding;
 use super::fingerprint::{compute_fingerprint, list_fingerprints, list_stored_forms};
 use crate::atomic_file::write_atomically;
 use crate::display::display_path;

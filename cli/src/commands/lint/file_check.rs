@@ -2,67 +2,31 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use urigram::Validator;
 use urigram_lint::{
-    DocumentFormat, FixPlan, Link, LinkKind, Position, Problem, ProblemKind, ReadError,
-    ReadErrorKind, ReadOptions, read_links_and_near_links,
+    DocumentFormat, FixPlan, Link, LinkKind, ReadError, ReadErrorKind, ReadOptions, read_links,
+    read_links_and_near_links, read_links_with_outline,
 };
 
-use super::arguments::{Arguments, ReportFormat};
-use super::codes::NON_STRING_CODE;
+use super::arguments::Arguments;
+use super::event::{EmitEvent, FileEvent};
 use super::fix::{apply_plan, emit_diff};
-use super::host_check::check_host;
-use super::local::{LocalChecker, LocalFiles};
+use super::link_check::LinkChecker;
+use super::local::LocalFiles;
 use super::skipped::SkipReason;
 use super::walk::Target;
 use crate::display::display_path;
 use crate::document::reject_compressed;
 use crate::input::source::STDIN_PATH;
-use crate::input_error::{InputError, RecordResult};
 use crate::output::Output;
-
-/// An invalid link, or a link with a warning.
-pub struct Finding {
-    pub text: String,
-    pub enclosing_value: Option<String>,
-    pub position: Position,
-    pub end_position: Position,
-    /// For SARIF, what `--fix` would write in place of the link.
-    pub fixed_source: Option<String>,
-    pub error: Box<InputError>,
-    pub secret_ranges: Vec<Range<usize>>,
-}
-
-pub enum FileEvent {
-    Finding(Finding),
-    ReadError(ReadError),
-    Failure(anyhow::Error),
-    /// A line of the output of `--diff`, without its LF.
-    DiffLine(Vec<u8>),
-    Fixed {
-        link_count: usize,
-    },
-    Checked {
-        link_count: u64,
-        template_count: u64,
-    },
-    Skipped(SkipReason),
-}
-
-pub type EmitEvent<'e> = dyn FnMut(FileEvent) -> ControlFlow<()> + 'e;
 
 pub struct FileChecker<'a> {
     arguments: &'a Arguments,
     options: ReadOptions,
-    /// The syntax and the schemes. The policy is separate, since it also applies to an invalid link.
-    validator: Validator,
-    host_validator: Option<Validator>,
-    /// All that a suggested fix must pass: for an absolute link, and for a relative one.
-    fix_validators: [Validator; 2],
+    link_checker: LinkChecker<'a>,
     local_files: LocalFiles<'a>,
 }
 
@@ -74,17 +38,8 @@ impl<'a> FileChecker<'a> {
             columns: arguments.columns.clone(),
             pointers: arguments.pointers.clone(),
         };
-        let validator = Validator::new().allow_iris().omit_fixes();
-        let validator = arguments.schemes.add_required_schemes(validator, output)?;
-        let (mut host_validator, mut fix_validator) = (None, validator.clone());
-        if let Some(policy) = arguments.host_policy.build_policy()? {
-            let references = Validator::from_generic_syntax().allow_iris().allow_relative();
-            host_validator = Some(references.omit_fixes().with_link_policy(policy.clone()));
-            fix_validator = fix_validator.with_link_policy(policy);
-        }
-        let fix_validators = [fix_validator.clone(), fix_validator.allow_relative()];
-        let local_files = LocalFiles::new(arguments)?;
-        Ok(Self { arguments, options, validator, host_validator, fix_validators, local_files })
+        let link_checker = LinkChecker::new(arguments, output)?;
+        Ok(Self { arguments, options, link_checker, local_files: LocalFiles::new(arguments)? })
     }
 
     /// Calls `emit_event` with each event of `target`, until it breaks.
@@ -103,39 +58,35 @@ impl<'a> FileChecker<'a> {
                 },
             )?;
         }
-        let reader = match open_file(&target.path) {
-            Ok(reader) => reader,
-            Err(error) => return emit_event(FileEvent::ReadError(error.into())),
-        };
+        match open_file(&target.path) {
+            Ok(reader) => self.check_links(target, reader, emit_event),
+            Err(error) => emit_event(FileEvent::ReadError(error.into())),
+        }
+    }
+
+    fn check_links(
+        &self,
+        target: &Target,
+        reader: Box<dyn Read>,
+        emit_event: &mut EmitEvent<'_>,
+    ) -> ControlFlow<()> {
         let (mut link_count, mut template_count, mut skip_reason) = (0, 0, None);
         let local_checker = self.local_files.create_checker(target);
         // JSON is streamed, so a syntax error that skips the file can follow its first finding.
         let mut needs_syntax_check = !target.is_explicit && target.format == DocumentFormat::Json;
-        read_links_and_near_links(reader, target.format, &self.options, |item| match item {
+        let visit_item = |item: Result<Link<'_>, ReadError>| match item {
             Ok(link) => {
                 link_count += u64::from(!matches!(link.kind, LinkKind::NearLink(_)));
-                match self
-                    .find_error(&link, &local_checker, &mut template_count)
-                    .filter(|_| !self.arguments.diff)
-                {
-                    Some(_)
-                        if std::mem::take(&mut needs_syntax_check)
-                            && is_malformed(target, &self.options) =>
-                    {
-                        skip_reason = Some(SkipReason::Malformed);
-                        ControlFlow::Break(())
-                    }
-                    Some(error) => emit_event(FileEvent::Finding(Finding {
-                        text: link.text.into(),
-                        enclosing_value: link.enclosing_value.map(String::from),
-                        position: link.position,
-                        end_position: link.compute_end_position(),
-                        fixed_source: self.find_fixed_source(&link, &error),
-                        error,
-                        secret_ranges: link.find_secret_ranges(),
-                    })),
-                    None => ControlFlow::Continue(()),
+                let error =
+                    self.link_checker.find_error(&link, &local_checker, &mut template_count);
+                let Some(error) = error.filter(|_| !self.arguments.diff) else {
+                    return ControlFlow::Continue(());
+                };
+                if std::mem::take(&mut needs_syntax_check) && is_malformed(target, &self.options) {
+                    skip_reason = Some(SkipReason::Malformed);
+                    return ControlFlow::Break(());
                 }
+                emit_event(FileEvent::Finding(self.link_checker.create_finding(&link, error)))
             }
             Err(error)
                 if !target.is_explicit
@@ -146,7 +97,11 @@ impl<'a> FileChecker<'a> {
             }
             Err(ReadError { kind: ReadErrorKind::Template, .. }) => ControlFlow::Continue(()),
             Err(error) => emit_event(FileEvent::ReadError(error)),
-        });
+        };
+        match self.arguments.check_targets {
+            true => read_links_with_outline(reader, target.format, &self.options, visit_item),
+            false => read_links_and_near_links(reader, target.format, &self.options, visit_item),
+        }
         emit_event(
             match skip_reason.filter(|&reason| link_count == 0 || reason == SkipReason::Malformed) {
                 Some(reason) => FileEvent::Skipped(reason),
@@ -155,84 +110,13 @@ impl<'a> FileChecker<'a> {
         )
     }
 
-    /// Returns the error to report for `link`, and counts the link if only a placeholder excuses it.
-    fn find_error(
-        &self,
-        link: &Link<'_>,
-        local_checker: &LocalChecker<'_>,
-        template_count: &mut u64,
-    ) -> Option<Box<InputError>> {
-        if self.is_ignored(link) {
-            return None;
-        }
-        if matches!(link.kind, LinkKind::NearLink(_)) {
-            return self.find_problem(link, local_checker);
-        }
-        let syntax_error = self.validate_link(link).err();
-        let is_valid = syntax_error.is_none();
-        let is_template = syntax_error.is_some() && link.is_template();
-        *template_count += u64::from(is_template);
-        let error =
-            syntax_error.filter(|error| !is_template && self.is_reported(error)).or_else(|| {
-                let policy =
-                    self.host_validator.as_ref().filter(|_| link.kind != LinkKind::NonString)?;
-                check_host(policy, link).err().filter(|error| self.is_reported(error))
-            });
-        error.or_else(|| is_valid.then(|| self.find_problem(link, local_checker))?)
-    }
-
-    /// Returns the missing target of a valid link, or else the warning of a link or a near-link.
-    fn find_problem(
-        &self,
-        link: &Link<'_>,
-        local_checker: &LocalChecker<'_>,
-    ) -> Option<Box<InputError>> {
-        let is_excused = |warning: &Problem| {
-            warning.kind == ProblemKind::MisspelledScheme
-                && self.arguments.schemes.defines_scheme(&link.text[warning.span.clone()])
-                || local_checker.excuses_warning(link, warning)
-        };
-        let warning =
-            link.find_warning().filter(|warning| !link.is_in_label && !is_excused(warning));
-        let problems = local_checker.find_missing_target(link).into_iter().chain(warning);
-        problems.map(InputError::from_problem).find(|error| self.is_reported(error))
-    }
-
-    fn validate_link(&self, link: &Link<'_>) -> RecordResult {
-        if link.kind == LinkKind::NonString {
-            let message = "the selected value is not a string; `/*` selects each item of an array";
-            return Err(InputError::new(NON_STRING_CODE, message, 0..link.text.len()));
-        }
-        let fix_validator = &self.fix_validators[usize::from(!link.is_absolute())];
-        link.validate_with(&self.validator)
-            .map_err(|report| InputError::from_report(*report, fix_validator))
-    }
-
-    fn find_fixed_source(&self, link: &Link<'_>, error: &InputError) -> Option<String> {
-        let is_sarif = self.arguments.format == ReportFormat::Sarif;
-        (is_sarif && error.compute_fix(link.text).is_some()).then(|| link.compute_fixed_source())?
-    }
-
-    fn is_ignored(&self, link: &Link<'_>) -> bool {
-        link.is_ignored || self.arguments.ignores_link(link.text)
-    }
-
-    fn is_reported(&self, error: &InputError) -> bool {
-        !self.arguments.ignored_codes.iter().any(|code| code == error.code)
-    }
-
     /// Applies the fixes, or emits their diff, and returns their number.
     fn fix_file(
         &self,
         Target { path, format, .. }: &Target,
         emit_event: &mut EmitEvent<'_>,
     ) -> Result<usize> {
-        let is_selected = |link: &Link<'_>| {
-            !self.is_ignored(link)
-                && self.validate_link(link).is_err_and(|error| {
-                    self.is_reported(&error) && error.compute_fix(link.text).is_some()
-                })
-        };
+        let is_selected = |link: &Link<'_>| self.link_checker.needs_fix(link);
         // The check that follows reports a file that is unreadable or malformed.
         let Ok(file) = File::open(path) else { return Ok(0) };
         let metadata = file.metadata()?;
@@ -255,7 +139,7 @@ impl<'a> FileChecker<'a> {
 fn is_malformed(target: &Target, options: &ReadOptions) -> bool {
     let Ok(reader) = open_file(&target.path) else { return false };
     let mut has_syntax_error = false;
-    read_links_and_near_links(reader, target.format, options, |item| {
+    read_links(reader, target.format, options, |item| {
         has_syntax_error |=
             matches!(item, Err(ReadError { kind: ReadErrorKind::Malformed { .. }, .. }));
         ControlFlow::Continue(())

@@ -8,7 +8,7 @@ use std::ops::Range;
 use sha2::{Digest, Sha256};
 use urigram::text::MASK;
 
-use super::file_check::Finding;
+use super::event::Finding;
 use crate::display::mask_ranges;
 
 const FINGERPRINT_BYTE_COUNT: usize = 8;

@@ -5,32 +5,18 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use urigram_lint::{ProblemKind, Severity};
+use urigram_lint::Severity;
 
 use super::arguments::{Arguments, ReportFormat};
 use super::baseline::Baseline;
-use super::file_check::{FileEvent, Finding};
+use super::event::{FileEvent, Finding};
+use super::finding_format::{display_source, format_text, write_json};
 use super::sarif::SarifWriter;
 use super::skipped::{SkippedPaths, count_unread_files};
-use crate::diagnostic::{Diagnostic, add_json_error};
-use crate::display::{display_masked, display_path};
+use super::summary::Totals;
+use crate::display::display_path;
 use crate::document::convert_read_error;
-use crate::input::source::STDIN_PATH;
 use crate::output::Output;
-
-#[derive(Default)]
-struct Totals {
-    file_count: u64,
-    link_count: u64,
-    template_count: u64,
-    error_count: u64,
-    warning_count: u64,
-    fixed_count: u64,
-    baseline_count: u64,
-    /// The findings of an update that did not write the baseline.
-    unrecorded_count: u64,
-    failure_count: u64,
-}
 
 pub struct Reporter<'a> {
     arguments: &'a Arguments,
@@ -128,8 +114,7 @@ impl<'a> Reporter<'a> {
                 return Ok(());
             }
         }
-        let Finding { text, position, error, secret_ranges, .. } = finding;
-        let is_error = error.severity == Severity::Error;
+        let is_error = finding.error.severity == Severity::Error;
         self.totals.error_count += u64::from(is_error);
         self.totals.warning_count += u64::from(!is_error);
         if is_error || self.arguments.deny_warnings {
@@ -138,34 +123,11 @@ impl<'a> Reporter<'a> {
         if let Some(sarif) = &mut self.sarif {
             sarif.write_result(path, finding, self.output);
         } else if self.arguments.format == ReportFormat::Json {
-            let mut object = self.output.start_json();
-            let file_name =
-                if path == STDIN_PATH { "<stdin>".into() } else { path.to_string_lossy() };
-            object
-                .add_string("uri", &**text)
-                .add_bool("valid", !is_error)
-                .add_string("severity", error.severity.name())
-                .add_string("file", &*file_name);
-            object.add_number("line", position.line).add_number("column", position.column);
-            add_json_error(&mut object, text, error);
-            object.end_line();
+            write_json(path, finding, self.output);
         } else {
-            let source_name = &display_source(path);
-            let (line, column) = (position.line, position.column);
-            let diagnostic = Diagnostic {
-                source_name,
-                line,
-                column,
-                text,
-                error,
-                secret_ranges,
-                is_in_document: true,
-            };
             let finding_count = self.totals.error_count + self.totals.warning_count;
-            let formatted = match finding_count <= self.arguments.max_snippet_count {
-                true => diagnostic.format_snippet(self.output.has_colored_diagnostics()),
-                false => format_line(&diagnostic),
-            };
+            let has_snippet = finding_count <= self.arguments.max_snippet_count;
+            let formatted = format_text(path, finding, has_snippet, self.output);
             self.output.print_diagnostic(&formatted)?;
         }
         Ok(self.output.get_stdout().flush_if_full()?)
@@ -194,7 +156,13 @@ impl<'a> Reporter<'a> {
         match self.sarif.take() {
             Some(sarif) => sarif.end_log(self.output),
             None if self.arguments.format == ReportFormat::Text => {
-                self.output.print_diagnostic(&self.format_summary(file_error_count))?;
+                let skipped_count = count_unread_files(&self.skipped_paths);
+                let summary = self.totals.format_summary(
+                    self.arguments.diff,
+                    skipped_count,
+                    file_error_count,
+                );
+                self.output.print_diagnostic(&summary)?;
             }
             None => {}
         }
@@ -218,52 +186,4 @@ impl<'a> Reporter<'a> {
         }
         Ok(())
     }
-
-    fn format_summary(&self, file_error_count: u64) -> String {
-        let totals = &self.totals;
-        let result = match self.arguments.diff {
-            true => format!("{} would be fixed", totals.fixed_count),
-            false => format!("{} invalid", totals.error_count),
-        };
-        let mut summary = format!(
-            "{} checked in {}, {result}",
-            format_count(totals.link_count, "link"),
-            format_count(totals.file_count, "file"),
-        );
-        let fixed_count = if self.arguments.diff { 0 } else { totals.fixed_count };
-        let skipped_count = count_unread_files(&self.skipped_paths);
-        for (count, text) in [
-            (totals.warning_count, format_count(totals.warning_count, "warning")),
-            (fixed_count, format!("{fixed_count} fixed")),
-            (totals.baseline_count, format!("{} in the baseline", totals.baseline_count)),
-            (totals.unrecorded_count, format!("{} not recorded", totals.unrecorded_count)),
-            (totals.template_count, format_count(totals.template_count, "template")),
-            (skipped_count, format_count(skipped_count, "file") + " skipped"),
-            (file_error_count, format_count(file_error_count, "file error")),
-        ] {
-            if count > 0 {
-                summary.extend([", ", &text]);
-            }
-        }
-        summary + "\n"
-    }
-}
-
-/// Formats `diagnostic` as one line, which names the link if its target is missing.
-fn format_line(diagnostic: &Diagnostic<'_>) -> String {
-    let line = diagnostic.format_line();
-    let codes = [ProblemKind::MissingFile, ProblemKind::MissingAnchor].map(ProblemKind::code);
-    if !codes.contains(&diagnostic.error.code) {
-        return line;
-    }
-    let link = display_masked(diagnostic.text, diagnostic.secret_ranges);
-    format!("{} (link: `{link}`)\n", line.trim_end())
-}
-
-fn format_count(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-fn display_source(path: &Path) -> String {
-    if path == STDIN_PATH { "<stdin>".into() } else { display_path(path) }
 }

@@ -9,7 +9,7 @@ use urigram_lint::Severity;
 
 use super::baseline::canonicalize_parent;
 use super::codes::find_description;
-use super::file_check::Finding;
+use super::event::Finding;
 use super::fingerprint::compute_fingerprint;
 use super::skipped::SkipReason;
 use crate::display::{display_masked, display_text, mask_file_name};

@@ -5,7 +5,8 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::file_check::{FileChecker, FileEvent};
+use super::event::FileEvent;
+use super::file_check::FileChecker;
 use super::report::Reporter;
 use super::walk::Target;
 use crate::ordered_pool::{MessageSender, OrderedPool, OwnerLoad};

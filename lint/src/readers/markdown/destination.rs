@@ -24,7 +24,11 @@ pub(super) fn add_destination(regions: &mut Regions<'_>, range: Range<usize>) {
     let start = range.end - text.len();
     let destination = match text.starts_with('<') {
         true => start + 1..find_unescaped(document, start..range.end, b'>').unwrap_or(range.end),
-        false => start..start + text.find([' ', '\t', '\r', '\n']).unwrap_or(text.len()),
+        false => {
+            start
+                ..start
+                    + text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len())
+        }
     };
     regions.add_region(destination, Role::Reference, Escaping::Markdown);
 }

@@ -1,17 +1,15 @@
 //! Syntax outside CommonMark, replaced with syntax of the same length that the parser knows.
 
+use crate::lines::find_nested_lines;
+
 /// Replaces each marker whose content is indented by four columns with the marker of a list item.
 ///
 /// These are the admonitions and tabs of MkDocs, and definition lists. Without the replacement,
-/// their content is a code block.
-pub(super) fn replace_container_markers(view: &mut [u8]) {
-    let mut remainder = view;
-    while !remainder.is_empty() {
-        let length = memchr::memchr(b'\n', remainder).map_or(remainder.len(), |index| index + 1);
-        let line;
-        (line, remainder) = remainder.split_at_mut(length);
-        let prefix_length = line.iter().take_while(|byte| b" \t>".contains(byte)).count();
-        let content = &mut line[prefix_length..];
+/// their content is a code block. `view` is a copy of `text`.
+pub(super) fn replace_container_markers(text: &str, view: &mut [u8]) {
+    let markers = ["!!!", "???", "===", ":   "].into_iter();
+    for line in markers.flat_map(|marker| find_nested_lines(text, marker, &[' ', '\t', '>'])) {
+        let content = &mut view[text.substr_range(line).expect("`line` is a slice of `text`")];
         let title = match &*content {
             [b'!', b'!', b'!', title @ ..]
             | [b'?', b'?', b'?', b'+', title @ ..]

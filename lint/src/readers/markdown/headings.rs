@@ -1,85 +1,58 @@
-//! The headings of a Markdown or MDX document, and its text outside code.
+//! The headings, code and labels of a Markdown or MDX document, and its text outside code.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 
+use super::front_matter::measure_front_matter;
 use super::includes::{has_component, has_include};
 use super::sections::{Item, parse_sections};
-use super::{blank_range, extensions, front_matter, into_string, mdx};
+use super::{as_text, blank_range, create_markdown_view, create_view, mdx};
 use crate::error::ReadError;
+use crate::lines::find_lines;
+use crate::structure::Structure;
 
 /// The maximum length of the content of an HTML heading, which keeps the time linear.
 const MAX_HEADING_LENGTH: usize = 1024;
 
-pub(crate) struct MarkdownContent {
-    /// The text of each heading, and of what some generators treat as one, without its markup.
-    pub headings: Vec<String>,
-    /// The document, in which code is blank.
-    pub prose: String,
-    /// The sorted ranges of the reference definitions that no link uses.
-    pub unused_definitions: Vec<Range<usize>>,
-    pub has_front_matter: bool,
-    pub has_generated_content: bool,
-}
-
-pub(crate) fn read_content(document: &str, is_mdx: bool) -> Result<MarkdownContent, ReadError> {
-    let front_matter = &document[..front_matter::measure_front_matter(document)];
-    let mut view = document.as_bytes().to_vec();
-    blank_range(&mut view, 0..front_matter.len());
-    match is_mdx {
-        true => mdx::remove_indentation(&mut view),
-        false => extensions::replace_container_markers(&mut view),
+impl Structure {
+    /// Returns a structure to which the items of `document` are yet to be added.
+    pub fn new(document: &str) -> Self {
+        let front_matter_length = measure_front_matter(document);
+        Self { document: document.into(), front_matter_length, ..Self::default() }
     }
-    let mut collector = Collector { document, prose: view.clone(), ..Collector::default() };
-    let mut definitions = Vec::new();
-    parse_sections(&into_string(view), |item, range| match item {
-        Item::Event(event) => collector.process_event(event, range),
-        Item::Definition { label } => definitions.push((range, label.to_lowercase())),
-    })?;
-    let Collector { mut headings, prose, used_labels, .. } = collector;
-    definitions.retain(|(_, label)| !used_labels.contains(label));
-    definitions.sort_by_key(|(range, _)| range.start);
 
-    let prose = into_string(prose);
-    // The layout makes the page from the front matter, or from other pages.
-    let is_stub = !front_matter.is_empty() && document[front_matter.len()..].trim().is_empty();
-    let titles = front_matter.lines().filter_map(|line| line.strip_prefix("title:"));
-    headings.extend(titles.map(|title| title.trim_matches([' ', '"', '\'']).into()));
-    headings.extend(iter_html_headings(&prose).chain(iter_terms(document)).map(extract_text));
-    Ok(MarkdownContent {
-        unused_definitions: definitions.into_iter().map(|(range, _)| range).collect(),
-        has_front_matter: !front_matter.is_empty(),
-        has_generated_content: is_stub
-            || has_include(&prose)
-            || has_component(&prose)
-            || headings.iter().any(|heading| heading.contains("{{")),
-        headings,
-        prose,
-    })
-}
+    pub fn parse(document: &str, is_mdx: bool) -> Result<Self, ReadError> {
+        let mut structure = Self::new(document);
+        let create = if is_mdx { create_view } else { create_markdown_view };
+        let mut view = create(document, structure.front_matter_length);
+        if is_mdx {
+            mdx::remove_indentation(&mut view);
+        }
+        let view = as_text(&view);
+        parse_sections(view, |item, range| structure.add_item(item, range, view))?;
+        Ok(structure)
+    }
 
-#[derive(Default)]
-struct Collector<'d> {
-    document: &'d str,
-    prose: Vec<u8>,
-    headings: Vec<String>,
-    /// The text of the open heading, or else of the latest one.
-    heading: String,
-    is_in_heading: bool,
-    used_labels: HashSet<String>,
-}
-
-impl Collector<'_> {
-    fn process_event(&mut self, event: &Event<'_>, range: Range<usize>) {
+    /// Adds the `item` that the parser has found at `range` of `view`.
+    pub(super) fn add_item(&mut self, item: Item<'_>, range: Range<usize>, view: &str) {
+        let event = match item {
+            Item::Event(event) => event,
+            Item::Definition { label } => {
+                return self.definitions.push((range, label.to_lowercase()));
+            }
+        };
         if self.is_in_heading {
-            self.heading.push_str(get_text(event));
+            // The view lacks some dollar signs.
+            let text = get_text(event);
+            let original = view.substr_range(text).and_then(|range| self.document.get(range));
+            self.heading.push_str(original.unwrap_or(text));
         }
         let get_first_line = || self.document[range.clone()].lines().next().unwrap_or_default();
         match event {
             Event::Start(Tag::Heading { .. }) => {
-                (self.heading, self.is_in_heading) = (String::new(), true)
+                self.heading.clear();
+                self.is_in_heading = true;
             }
             Event::End(TagEnd::Heading(_)) => {
                 self.is_in_heading = false;
@@ -104,11 +77,49 @@ impl Collector<'_> {
                 if !info.starts_with(['{', '@']) && &**info != "mdx-code-block" =>
             {
                 // The attributes on the first line may have an id.
-                blank_range(&mut self.prose, range.start + get_first_line().len()..range.end);
+                self.code_ranges.push(range.start + get_first_line().len()..range.end);
             }
-            Event::Code(_) => blank_range(&mut self.prose, range),
+            Event::Code(_) => self.code_ranges.push(range),
             _ => {}
         }
+    }
+
+    pub fn has_front_matter(&self) -> bool {
+        self.front_matter_length > 0
+    }
+
+    /// Calls `read_prose` with the document, in which front matter and code are blank.
+    pub fn visit_prose<T>(&self, read_prose: impl FnOnce(&str) -> T) -> T {
+        let mut prose = create_view(&self.document, self.front_matter_length);
+        self.code_ranges.iter().for_each(|range| blank_range(&mut prose, range.clone()));
+        read_prose(as_text(&prose))
+    }
+
+    /// Returns the text of each heading, and of what some generators treat as one, without markup.
+    pub fn list_headings(&self, prose: &str) -> Vec<String> {
+        let front_matter = &self.document[..self.front_matter_length];
+        let titles = front_matter.lines().filter_map(|line| line.strip_prefix("title:"));
+        let mut headings = self.headings.clone();
+        headings.extend(titles.map(|title| title.trim_matches([' ', '"', '\'']).into()));
+        headings
+            .extend(iter_html_headings(prose).chain(iter_terms(&self.document)).map(extract_text));
+        headings
+    }
+
+    /// Returns the sorted ranges of the reference definitions that no link uses.
+    pub fn list_unused_definitions(&self) -> Vec<Range<usize>> {
+        let unused = self.definitions.iter().filter(|(_, label)| !self.used_labels.contains(label));
+        let mut ranges: Vec<_> = unused.map(|(range, _)| range.clone()).collect();
+        ranges.sort_by_key(|range| range.start);
+        ranges
+    }
+
+    /// Whether a generator adds content that is not in the document.
+    pub fn has_generated_content(&self, prose: &str) -> bool {
+        // A layout makes such a page from its front matter, or from other pages.
+        let is_stub =
+            self.has_front_matter() && self.document[self.front_matter_length..].trim().is_empty();
+        is_stub || has_include(prose) || has_component(prose)
     }
 }
 
@@ -138,9 +149,8 @@ fn iter_html_headings(prose: &str) -> impl Iterator<Item = &str> {
 
 /// Yields the terms of definition lists, to which mdBook and Hugo give ids.
 fn iter_terms(document: &str) -> impl Iterator<Item = &str> {
-    let mut previous = "";
-    document.lines().map(str::trim_ascii).filter(|line| !line.is_empty()).filter_map(move |line| {
-        let term = std::mem::replace(&mut previous, line);
-        line.starts_with(": ").then_some(term)
+    find_lines(document, ": ").filter(|line| line.trim_ascii_end() != ":").filter_map(|line| {
+        let prefix = &document[..document.substr_range(line)?.start];
+        prefix.trim_ascii_end().lines().next_back().map(str::trim_ascii_start)
     })
 }

@@ -6,9 +6,10 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::blank_range;
 use super::destination::add_destination;
-use super::near_link::NearLinkFinder;
+use super::near_link::{NearLinkFinder, needs_destination};
 use crate::escaping::Escaping;
 use crate::problem::ProblemKind;
+use crate::readers::markdown_prose::ProseFilter;
 use crate::readers::markup::{Regions, Role};
 
 /// Inline HTML elements whose text is code.
@@ -26,6 +27,7 @@ pub(super) struct Scanner<'v> {
     /// The offset of the latest `[` that is text, until a `]` or the end of its block.
     literal_opener: Option<usize>,
     near_link_finder: NearLinkFinder<'v>,
+    prose_filter: ProseFilter<'v>,
     quote_depth: usize,
     /// Whether a code block or an HTML block is open, whose text events are not prose.
     is_in_literal_block: bool,
@@ -33,7 +35,7 @@ pub(super) struct Scanner<'v> {
     is_in_anchor_element: bool,
     /// The start tag of an open inline element whose content is not HTML, such as `script`.
     raw_text_tag: Option<Range<usize>>,
-    /// The HTML of the document at its offsets, among spaces. It is empty until there is some.
+    /// The HTML of the document at its offsets, among spaces. It ends with the latest HTML.
     html_view: Vec<u8>,
 }
 
@@ -47,6 +49,7 @@ impl<'v> Scanner<'v> {
             label_end: 0,
             literal_opener: None,
             near_link_finder: NearLinkFinder::new(view),
+            prose_filter: ProseFilter::new(view),
             quote_depth: 0,
             is_in_literal_block: false,
             is_in_code_element: false,
@@ -56,10 +59,10 @@ impl<'v> Scanner<'v> {
         }
     }
 
-    /// Returns the view of the HTML, if there is any.
-    pub fn finish(mut self, regions: &mut Regions<'_>) -> Option<String> {
+    /// Returns the view of the HTML.
+    pub fn finish(mut self, regions: &mut Regions<'_>) -> Vec<u8> {
         self.end_text_run(regions);
-        String::from_utf8(self.html_view).ok().filter(|view| !view.is_empty())
+        self.html_view
     }
 
     pub fn process_event(
@@ -71,7 +74,9 @@ impl<'v> Scanner<'v> {
         let text_range = match event {
             Event::Text(_) if self.is_in_literal_block => return,
             Event::Text(_) => {
-                self.track_bracket(range.clone(), regions);
+                if range.len() <= "![".len() {
+                    self.track_bracket(range.clone(), regions);
+                }
                 Some(range.clone())
             }
             // A bare link may contain two dollar signs.
@@ -120,18 +125,14 @@ impl<'v> Scanner<'v> {
     fn end_link(&mut self, label_end: usize, range: Range<usize>, regions: &mut Regions<'_>) {
         match self.links.pop() {
             Some(LinkType::Inline)
-                if let Some(index) = self.view[label_end..range.end].find("](") =>
+                if let Some(index) = self.view.as_bytes()[label_end..range.end]
+                    .array_windows()
+                    .position(|pair| pair == b"](") =>
             {
                 let destination = label_end + index + "](".len()..range.end - ")".len();
-                // A badge that leads nowhere, and an anchor such as `[](){#id}`, are intentional.
-                let label = &self.view[range.start..label_end + index];
-                // `New[string]()` is a call. Chinese has no space before a link, so only ASCII counts.
-                let prefix = self.view[..range.start].trim_end_matches('_');
-                let is_call = label.starts_with('[')
-                    && prefix.ends_with(|last: char| last.is_ascii_alphanumeric());
+                let (prefix, label) = self.view[..label_end + index].split_at(range.start);
                 if self.view[destination.clone()].trim_ascii().is_empty()
-                    && !is_call
-                    && !label.ends_with(['[', ')', ']', '>'])
+                    && needs_destination(prefix, label)
                 {
                     let role = Role::NearLink(ProblemKind::EmptyDestination);
                     regions.add_region(range, role, Escaping::None);
@@ -156,7 +157,7 @@ impl<'v> Scanner<'v> {
         if text != b"]" {
             self.literal_opener = Some(range.end - 1);
         } else if let Some(opener) = self.literal_opener.take()
-            && !(self.is_in_label() || self.is_in_code_element || self.raw_text_tag.is_some())
+            && !(self.is_in_label() || self.is_in_code())
             && let Some((kind, end)) = self.near_link_finder.find_near_link(opener, range.start)
         {
             // The bare links before and after the near-link keep their order with it.
@@ -193,9 +194,12 @@ impl<'v> Scanner<'v> {
 
     /// Copies `range` to the view of the HTML, without the markers of enclosing block quotes.
     fn copy_html(&mut self, range: Range<usize>) {
-        self.html_view.resize(self.view.len(), b' ');
+        self.html_view.resize(range.end.max(self.html_view.len()), b' ');
         let html = &mut self.html_view[range.clone()];
         html.copy_from_slice(&self.view.as_bytes()[range]);
+        if self.quote_depth == 0 {
+            return;
+        }
         for line in html.split_mut(|&byte| byte == b'\n').skip(1) {
             let prefix = line.iter_mut().take_while(|byte| b" \t>".contains(byte));
             let markers = prefix.filter(|byte| **byte == b'>').take(self.quote_depth);
@@ -203,12 +207,24 @@ impl<'v> Scanner<'v> {
         }
     }
 
+    fn is_in_code(&self) -> bool {
+        self.is_in_code_element || self.raw_text_tag.is_some()
+    }
+
     fn is_in_label(&self) -> bool {
         !self.links.is_empty() || self.is_in_anchor_element
     }
 
+    #[inline]
     fn end_text_run(&mut self, regions: &mut Regions<'_>) {
-        let Some(Range { mut start, end }) = self.text_run.take() else { return };
+        if let Some(run) = self.text_run.take()
+            && (self.is_in_code() || self.prose_filter.may_have_link(run.clone()))
+        {
+            self.add_text_run(run, regions);
+        }
+    }
+
+    fn add_text_run(&self, Range { mut start, end }: Range<usize>, regions: &mut Regions<'_>) {
         let first_index = self.blanked_ranges.partition_point(|range| range.end <= start);
         let gaps = self.blanked_ranges[first_index..].iter().take_while(|gap| gap.start < end);
         for gap in gaps.chain([&(end..end)]) {
@@ -217,9 +233,7 @@ impl<'v> Scanner<'v> {
             match self.links.last() {
                 Some(LinkType::Autolink | LinkType::Email) => {}
                 _ if self.is_in_label() => regions.add_label(range, Escaping::Markdown),
-                _ if self.is_in_code_element || self.raw_text_tag.is_some() => {
-                    regions.add_code(range, Escaping::Markdown);
-                }
+                _ if self.is_in_code() => regions.add_code(range, Escaping::Markdown),
                 _ => regions.add_region(range, Role::MarkdownProse, Escaping::Markdown),
             }
         }

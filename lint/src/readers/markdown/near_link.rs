@@ -74,6 +74,15 @@ impl<'v> NearLinkFinder<'v> {
     }
 }
 
+/// Whether it is a mistake that the link with `label`, which follows `prefix`, has no destination.
+pub(super) fn needs_destination(prefix: &str, label: &str) -> bool {
+    // `New[string]()` is a call. Chinese has no space before a link, so only ASCII counts.
+    let is_call = label.starts_with('[')
+        && prefix.trim_end_matches('_').ends_with(|last: char| last.is_ascii_alphanumeric());
+    // A badge that leads nowhere, and an anchor such as `[](){#id}`, are intentional.
+    !is_call && !label.ends_with(['[', ')', ']', '>'])
+}
+
 /// Returns the label of each line outside a code fence that has the form of a definition.
 fn collect_written_labels(view: &str) -> HashSet<String> {
     let mut is_in_fence = false;

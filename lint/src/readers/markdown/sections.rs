@@ -19,6 +19,7 @@ const SECTION_LENGTH: usize = 128 << 10;
 /// The parser allocates up to three nodes for each line break and each character of markup.
 const MAX_MARKUP_COUNT: usize = 2_000_000;
 
+#[derive(Clone, Copy)]
 pub(super) enum Item<'i> {
     Event(&'i Event<'i>),
     /// The reference definitions of a section precede its events, in any order.

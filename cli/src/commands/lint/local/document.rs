@@ -1,13 +1,12 @@
 //! A document, what publishes it, and the locations against which its relative links resolve.
 
-use std::cell::OnceCell;
-
 use urigram_lint::{DocumentFormat, Outline};
 
 use super::directory_role::{is_derived, is_partial};
-use super::file_tree::{Ancestry, Forest, Node};
+use super::file_tree::Node;
+use super::forest::{Ancestry, Forest};
 use super::lookup::{LinkPath, Lookup, look_up_path, look_up_segments};
-use super::site::{Generator, MANIFESTS, Site, find_site};
+use super::site::{Generator, MANIFESTS};
 
 /// The directories whose content a generator copies to the root of its site.
 const STATIC_DIRECTORIES: [&str; 3] = ["static", "public", "assets"];
@@ -15,12 +14,19 @@ const STATIC_DIRECTORIES: [&str; 3] = ["static", "public", "assets"];
 const MAVEN_DIRECTORIES: [&str; 7] =
     ["markdown", "resources", "xhtml", "xdoc", "apt", "fml", "asciidoc"];
 
+/// The configuration of a generator.
+pub struct Site<'t> {
+    pub generator: Generator,
+    pub configuration: &'t Node,
+    /// The index of the directory of `configuration`, in those above the document.
+    pub depth: usize,
+}
+
 pub struct Document<'t> {
     pub forest: &'t Forest,
     pub directories: Ancestry<'t>,
     pub file: &'t Node,
     pub is_html: bool,
-    site: OnceCell<Option<Site<'t>>>,
 }
 
 impl<'t> Document<'t> {
@@ -31,11 +37,15 @@ impl<'t> Document<'t> {
     ) -> Option<Self> {
         let (file, is_html) =
             (directories.pop()?, matches!(format, DocumentFormat::Html | DocumentFormat::Xhtml));
-        Some(Self { forest, directories, file, is_html, site: OnceCell::new() })
+        Some(Self { forest, directories, file, is_html })
     }
 
+    /// Returns the nearest configuration.
     pub fn find_site(&self) -> Option<Site<'t>> {
-        *self.site.get_or_init(|| find_site(&self.directories))
+        self.directories.iter().enumerate().rev().find_map(|(depth, directory)| {
+            let (generator, configuration) = directory.find_configuration()?;
+            Some(Site { generator, configuration, depth })
+        })
     }
 
     pub fn check_outline(&self, predicate: impl FnOnce(&Outline) -> bool) -> bool {

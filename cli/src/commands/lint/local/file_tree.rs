@@ -7,18 +7,21 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use ignore::gitignore::Gitignore;
-use urigram_lint::{DocumentFormat, Outline};
+use urigram_lint::{DocumentFormat, Link, Outline};
 
-use super::file_index::FileIndex;
+use super::site::{Generator, find_configuration};
 
 pub struct Node {
     pub path: PathBuf,
     pub name: String,
     pub kind: NodeKind,
+    /// Whether `path` is canonical, because it goes through no symbolic link.
+    pub is_canonical: bool,
     /// Sorted by name. A directory that is unreadable has none.
     children: OnceLock<Vec<Node>>,
     outline: OnceLock<Option<Box<Outline>>>,
     text: OnceLock<String>,
+    configuration: OnceLock<Option<(Generator, &'static str)>>,
     ignore_rules: OnceLock<Box<Gitignore>>,
 }
 
@@ -31,30 +34,39 @@ pub enum NodeKind {
 }
 
 impl Node {
-    pub fn new(path: PathBuf, kind: NodeKind) -> Self {
+    pub fn new(path: PathBuf, kind: NodeKind, is_canonical: bool) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        let (children, outline, text, ignore_rules) = Default::default();
-        Self { path, name, kind, children, outline, text, ignore_rules }
+        let (children, outline, text, configuration, ignore_rules) = Default::default();
+        Self {
+            path,
+            name,
+            kind,
+            is_canonical,
+            children,
+            outline,
+            text,
+            configuration,
+            ignore_rules,
+        }
     }
 
-    fn from_entry(entry: &fs::DirEntry) -> Self {
+    fn create_child(&self, entry: &fs::DirEntry) -> Self {
         let path = entry.path();
-        let file_type = match entry.file_type() {
-            Ok(file_type) if !file_type.is_symlink() => Ok(file_type),
-            _ => path.metadata().map(|metadata| metadata.file_type()),
-        };
+        let own_type = entry.file_type().ok().filter(|file_type| !file_type.is_symlink());
+        let file_type =
+            own_type.map_or_else(|| path.metadata().map(|metadata| metadata.file_type()), Ok);
         let kind = match file_type {
             Ok(file_type) if file_type.is_file() => NodeKind::File,
             Ok(file_type) if file_type.is_dir() => NodeKind::Directory,
             _ => NodeKind::Other,
         };
-        Self::new(path, kind)
+        Self::new(path, kind, self.is_canonical && own_type.is_some())
     }
 
     pub fn list_children(&self) -> &[Node] {
         self.children.get_or_init(|| {
             let entries = fs::read_dir(&self.path).into_iter().flatten().map_while(Result::ok);
-            let mut children: Vec<_> = entries.map(|entry| Self::from_entry(&entry)).collect();
+            let mut children: Vec<_> = entries.map(|entry| self.create_child(&entry)).collect();
             children.sort_unstable_by(|left, right| left.name.cmp(&right.name));
             children
         })
@@ -73,6 +85,13 @@ impl Node {
         names.split(' ').find_map(|name| self.find_child(name))
     }
 
+    /// Returns the generator that this directory configures, and its configuration file.
+    pub fn find_configuration(&self) -> Option<(Generator, &Node)> {
+        let search = || find_configuration(|name| self.find_child(name).is_some());
+        let (generator, name) = (*self.configuration.get_or_init(search))?;
+        Some((generator, self.find_child(name)?))
+    }
+
     /// Returns the children whose names start with `stem` and a dot.
     pub fn list_by_stem(&self, stem: &str) -> &[Node] {
         let (children, prefix) = (self.list_children(), format!("{stem}."));
@@ -85,12 +104,24 @@ impl Node {
         let read = || {
             let format =
                 DocumentFormat::from_path(&self.path).filter(|format| format.has_anchors())?;
-            let path = self.path.canonicalize().ok()?;
-            let is_readable = self.kind == NodeKind::File && is_in_scope(&path, scopes);
+            let path =
+                if self.is_canonical { &self.path } else { &self.path.canonicalize().ok()? };
+            let is_readable = self.kind == NodeKind::File && is_in_scope(path, scopes);
             let file = is_readable.then(|| File::open(path))?.ok()?;
             Outline::read(file, format).ok().map(Box::new)
         };
         self.outline.get_or_init(read).as_deref()
+    }
+
+    /// Takes the outline from `link`, a link in this file, so that the file is not parsed again.
+    pub fn adopt_outline(&self, link: &Link<'_>) {
+        // With `--document-format`, the links can be read in another format than the anchors.
+        if self.outline.get().is_none()
+            && DocumentFormat::from_path(&self.path) == Some(DocumentFormat::Markdown)
+            && let Some(outline) = link.compute_outline()
+        {
+            self.outline.get_or_init(|| Some(Box::new(outline)));
+        }
     }
 
     /// Returns the content of a configuration file, or "".
@@ -111,67 +142,4 @@ impl Node {
 
 pub fn is_in_scope(path: &Path, scopes: &[PathBuf]) -> bool {
     scopes.iter().any(|scope| path.starts_with(scope))
-}
-
-/// The directories from the top of a tree down to one of them.
-pub type Ancestry<'t> = Vec<&'t Node>;
-
-/// The trees that contain the files of a run.
-pub struct Forest {
-    /// Sorted, so that an outer tree precedes the trees in it.
-    tops: Vec<Node>,
-    /// The linted directories. Nothing outside them is reported or read as a document.
-    pub scopes: Vec<PathBuf>,
-    file_index: OnceLock<FileIndex>,
-}
-
-impl Forest {
-    /// A file in `paths` stands for the working directory if that contains it, else for its own.
-    pub fn new<'p>(paths: impl Iterator<Item = &'p PathBuf>) -> Self {
-        let working_directory = Path::new(".").canonicalize().ok();
-        let widen_path =
-            |path: &Path| working_directory.clone().filter(|outer| path.starts_with(outer));
-        let find_scope = |path: PathBuf| match path.is_dir() {
-            true => Some(path),
-            false => widen_path(&path).or_else(|| path.parent().map(PathBuf::from)),
-        };
-        let scopes =
-            sort_paths(paths.filter_map(|path| find_scope(path.canonicalize().ok()?)).collect());
-        // The configuration of a site can be above the linted directory.
-        let find_top = |scope: &PathBuf| {
-            let repository = scope.ancestors().find(|directory| directory.join(".git").exists());
-            repository
-                .map(PathBuf::from)
-                .or_else(|| widen_path(scope))
-                .unwrap_or_else(|| scope.clone())
-        };
-        let tops = sort_paths(scopes.iter().map(find_top).collect()).into_iter();
-        let tops = tops.map(|path| Node::new(path, NodeKind::Directory)).collect();
-        Self { tops, scopes, file_index: OnceLock::new() }
-    }
-
-    pub fn get_file_index(&self) -> &FileIndex {
-        self.file_index.get_or_init(|| FileIndex::new(self.tops.iter().map(|top| &*top.path)))
-    }
-
-    /// Returns the nodes down to the existing `path`, from the top of its tree or of its repository.
-    pub fn locate_path(&self, path: &Path) -> Option<Ancestry<'_>> {
-        let path = path.canonicalize().ok()?;
-        self.tops.iter().find_map(|top| {
-            let mut nodes = vec![top];
-            for name in path.strip_prefix(&top.path).ok()? {
-                nodes.push(nodes.last()?.find_child(&name.to_string_lossy())?);
-            }
-            let is_repository = |node: &&Node| {
-                node.kind == NodeKind::Directory && node.find_child(".git").is_some()
-            };
-            Some(nodes.split_off(nodes.iter().rposition(is_repository).unwrap_or(0)))
-        })
-    }
-}
-
-fn sort_paths(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    paths.sort();
-    paths.dedup();
-    paths
 }

@@ -4,18 +4,18 @@ mod directory_role;
 mod document;
 mod file_index;
 mod file_tree;
+mod forest;
 mod lookup;
+mod missing;
 mod site;
 mod supply;
 
 use std::cell::OnceCell;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
 use urigram::encoding::decode;
-use urigram::text::printable;
-use urigram_lint::{Link, LinkKind, Outline, Problem, ProblemKind, find_nearest_name};
+use urigram_lint::{Link, LinkKind, Outline, Problem, ProblemKind};
 
 use super::arguments::Arguments;
 use super::walk::Target;
@@ -23,8 +23,10 @@ use crate::display::display_path;
 use crate::input::source::STDIN_PATH;
 pub use directory_role::is_test_directory;
 use document::{Document, iter_site_roots, merge_lookups};
-use file_tree::{Ancestry, Forest, Node, NodeKind};
+use file_tree::Node;
+use forest::{Ancestry, Forest};
 use lookup::{LinkPath, Lookup, look_up_path, look_up_segments};
+use missing::{check_anchor, check_missing_path};
 use site::Generator;
 
 /// The files of a run, which its threads share. Nothing is read before a check needs it.
@@ -115,6 +117,7 @@ impl<'t> LocalChecker<'t> {
         let problem = match path_text {
             "" if !reference.is_empty() => return None,
             "" => {
+                document.file.adopt_outline(link);
                 let problem = check_anchor(document, &[document.file], link.text, fragment)?;
                 // A script can add the target, or handle the click.
                 let is_scripted =
@@ -122,7 +125,7 @@ impl<'t> LocalChecker<'t> {
                 let has_global_labels = document.find_generator() == Some(Generator::Sphinx);
                 (!is_scripted && !has_global_labels).then_some(problem)?
             }
-            _ => self.check_path(document, link.text, path_text, fragment)?,
+            _ => self.check_path(document, link, path_text, fragment)?,
         };
         // `~/` is the root in DocFX, and the others mark a variable or an example.
         let is_pattern =
@@ -140,7 +143,7 @@ impl<'t> LocalChecker<'t> {
     fn check_path(
         &self,
         document: &Document<'t>,
-        text: &str,
+        link: &Link<'_>,
         path_text: &str,
         fragment: &str,
     ) -> Option<Problem> {
@@ -154,85 +157,21 @@ impl<'t> LocalChecker<'t> {
             match look_up_path(&document.directories, path) {
                 Lookup::Found(_) if fragment.is_empty() => return None,
                 lookup @ Lookup::Found(_) if path.extension.is_some() => lookup,
-                lookup => document.add_alternatives(lookup, path, path_text.starts_with('.')),
+                lookup => {
+                    // Without a configuration, the front matter identifies a site.
+                    if document.find_site().is_none() {
+                        document.file.adopt_outline(link);
+                    }
+                    document.add_alternatives(lookup, path, path_text.starts_with('.'))
+                }
             }
         };
         match lookup {
-            Lookup::Found(files) => check_anchor(document, &files, text, fragment),
+            Lookup::Found(files) => check_anchor(document, &files, link.text, fragment),
             Lookup::Missing { directory, index } => {
                 check_missing_path(document, path, directory, index, 0..path_text.len())
             }
             Lookup::Unknown => None,
         }
-    }
-}
-
-/// `directory` lacks the segment of `path` at `index`. `span` is the path in the link's text.
-fn check_missing_path(
-    document: &Document<'_>,
-    path: LinkPath<'_>,
-    directory: &Node,
-    index: usize,
-    span: Range<usize>,
-) -> Option<Problem> {
-    let (name, is_last) = (path.segments[index], index + 1 == path.segments.len());
-    // Without an extension, the path may be a route, unless only its case is wrong.
-    if path.extension.is_none() && (!is_last || document.find_generator().is_some()) {
-        return None;
-    }
-    let children = directory.list_children().iter();
-    let names = children.map(|child| {
-        if is_last || child.kind == NodeKind::Directory { child.name.as_str() } else { "" }
-    });
-    let nearest_name = find_nearest_name(name, names);
-    let has_wrong_case = nearest_name.is_some_and(|nearest| nearest.eq_ignore_ascii_case(name));
-    if path.extension.is_none() && !has_wrong_case
-        || document.may_be_supplied(path, directory, index)
-    {
-        return None;
-    }
-    let message = if is_last {
-        "this file does not exist"
-    } else {
-        "a directory in this path does not exist"
-    };
-    Some(create_problem(ProblemKind::MissingFile, message, nearest_name, span))
-}
-
-/// Returns a problem if none of `files`, which can each serve the link `text`, has `fragment`.
-fn check_anchor(
-    document: &Document<'_>,
-    files: &[&Node],
-    text: &str,
-    fragment: &str,
-) -> Option<Problem> {
-    let name = decode(fragment).ok().filter(|name| !name.is_empty())?;
-    let mut first_outline = None;
-    for file in files {
-        let outline = file.read_outline(&document.forest.scopes)?;
-        // A browser tries the fragment as it is written too.
-        if outline.may_have_anchor(&name) || name != fragment && outline.may_have_anchor(fragment) {
-            return None;
-        }
-        if document.find_generator() == Some(Generator::Maven) && outline.has_doxia_anchor(&name) {
-            return None;
-        }
-        first_outline.get_or_insert(outline);
-    }
-    let nearest_name = first_outline?.find_nearest_anchor(&name);
-    let (message, span) =
-        ("the document has no such heading or id", text.len() - fragment.len()..text.len());
-    Some(create_problem(ProblemKind::MissingAnchor, message, nearest_name.as_deref(), span))
-}
-
-fn create_problem(
-    kind: ProblemKind,
-    message: &str,
-    nearest_name: Option<&str>,
-    span: Range<usize>,
-) -> Problem {
-    match nearest_name.map(printable) {
-        Some(name) => Problem::new(kind, &format!("{message}; the nearest name is `{name}`"), span),
-        None => Problem::new(kind, message, span),
     }
 }

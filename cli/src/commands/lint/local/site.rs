@@ -1,7 +1,5 @@
 //! The generator that publishes a document, which decides what its links can mean.
 
-use super::file_tree::Node;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Generator {
     MdBook,
@@ -38,20 +36,9 @@ const CONFIGURATIONS: [(Generator, &str); 7] = [
 pub const MANIFESTS: &str = "package.json Cargo.toml pubspec.yaml build.gradle build.gradle.kts \
     pom.xml go.mod pyproject.toml setup.py Gemfile composer.json";
 
-/// The configuration of a generator.
-#[derive(Clone, Copy)]
-pub struct Site<'t> {
-    pub generator: Generator,
-    pub configuration: &'t Node,
-    /// The index of the directory of `configuration`, in those above the document.
-    pub depth: usize,
-}
-
-/// Returns the nearest configuration in `directories`, whose last item is the innermost.
-pub fn find_site<'t>(directories: &[&'t Node]) -> Option<Site<'t>> {
-    directories.iter().enumerate().rev().find_map(|(depth, directory)| {
-        CONFIGURATIONS.into_iter().find_map(|(generator, names)| {
-            Some(Site { generator, configuration: directory.find_any_child(names)?, depth })
-        })
+/// Returns the generator that a directory configures, and the name of its configuration file.
+pub fn find_configuration(has_child: impl Fn(&str) -> bool) -> Option<(Generator, &'static str)> {
+    CONFIGURATIONS.into_iter().find_map(|(generator, names)| {
+        Some((generator, names.split(' ').find(|name| has_child(name))?))
     })
 }
