@@ -82,7 +82,8 @@ impl SlugStyle {
             _ => Cow::Borrowed(heading),
         };
         let mut slug = String::with_capacity(text.len());
-        for character in text.chars().filter_map(|character| self.map_character(character)) {
+        for character in text.chars() {
+            let Some(character) = self.map_character(character) else { continue };
             let is_skipped = match slug.is_empty() {
                 true if self.starts_with_letter => !character.is_alphabetic(),
                 is_first => {

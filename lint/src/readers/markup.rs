@@ -79,6 +79,11 @@ impl Regions<'_> {
         self.excluded_ranges.push(range.start + 1..range.end);
     }
 
+    /// Returns the offset after which there is no region.
+    pub fn find_last_end(&self) -> usize {
+        self.entries.iter().map(|(range, ..)| range.end).max().unwrap_or(0)
+    }
+
     pub fn take_code_ranges(&mut self) -> RangeCursor {
         RangeCursor::new(std::mem::take(&mut self.code_ranges))
     }

@@ -18,6 +18,8 @@ const MAX_INNER_TAG_COUNT: usize = 256;
 /// Excludes each tag that starts outside the code of the document, and TeX if `is_markdown`.
 pub(super) fn exclude_template_tags(regions: &mut Regions<'_>, is_markdown: bool) {
     let document = regions.document;
+    // A later tag excludes nothing.
+    let head = &document.as_bytes()[..regions.find_last_end()];
     let mut finder = Finder { document, closer_offsets: HashMap::new() };
     let (mut code_ranges, mut end) = (regions.take_code_ranges(), 0);
     let delimiters = TAGS.iter().chain(MATHS_DELIMITERS.iter().filter(|_| is_markdown));
@@ -26,7 +28,7 @@ pub(super) fn exclude_template_tags(regions: &mut Regions<'_>, is_markdown: bool
     let has_opener = |start: &usize| {
         delimiters.clone().any(|(opener, _)| document[*start..].starts_with(opener))
     };
-    let starts = prefixes.flat_map(|prefix| memmem::find_iter(document.as_bytes(), prefix));
+    let starts = prefixes.flat_map(|prefix| memmem::find_iter(head, prefix));
     let mut starts: Vec<_> = starts.filter(has_opener).collect();
     starts.sort();
     for start in starts {

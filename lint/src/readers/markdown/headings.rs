@@ -35,6 +35,7 @@ impl Structure {
     }
 
     /// Adds the `item` that the parser has found at `range` of `view`.
+    #[inline]
     pub(super) fn add_item(&mut self, item: Item<'_>, range: Range<usize>, view: &str) {
         let event = match item {
             Item::Event(event) => event,

@@ -65,6 +65,7 @@ impl<'v> Scanner<'v> {
         self.html_view
     }
 
+    #[inline]
     pub fn process_event(
         &mut self,
         event: &Event<'_>,

@@ -15,7 +15,7 @@ pub struct Forest {
     /// The linted directories. Nothing outside them is reported or read as a document.
     pub scopes: Vec<PathBuf>,
     working_directory: Option<PathBuf>,
-    file_index: OnceLock<FileIndex>,
+    file_index: OnceLock<Option<FileIndex>>,
 }
 
 impl Forest {
@@ -43,8 +43,10 @@ impl Forest {
         Self { tops, scopes, working_directory, file_index: OnceLock::new() }
     }
 
-    pub fn get_file_index(&self) -> &FileIndex {
-        self.file_index.get_or_init(|| FileIndex::new(self.tops.iter().map(|top| &*top.path)))
+    pub fn get_file_index(&self) -> Option<&FileIndex> {
+        self.file_index
+            .get_or_init(|| FileIndex::new(self.tops.iter().map(|top| &*top.path)))
+            .as_ref()
     }
 
     /// Returns the nodes down to the existing `path`, from the top of its tree or of its repository.

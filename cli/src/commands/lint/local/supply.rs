@@ -101,7 +101,8 @@ impl Document<'_> {
         // Another page with this path is usually of another version.
         let may_be_anywhere = !path.is_markdown() || translation_depth.is_some() || is_flat;
         let relative_path = PathBuf::from_iter(path.segments);
-        self.forest.get_file_index().iter_bases(&relative_path).any(|base| {
+        let Some(file_index) = self.forest.get_file_index() else { return true };
+        file_index.iter_bases(&relative_path).any(|base| {
             base.starts_with(&directories[0].path)
                 && is_movable(&base.join(&relative_path))
                 && (may_be_anywhere || pages.starts_with(base))
