@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use urigram::encoding::decode_bytes;
+use urigram::encoding::{decode, decode_bytes};
 use urigram::engine::Syntax;
 use urigram::rules::rfc6570::syntax::uri_template;
 use urigram::template::{Template, Variables};
@@ -19,7 +19,9 @@ pub fn assert_template_invariants(template: &str, text: &str) {
     // Matching may miss the values of a name that repeats, and two spellings are one name in a pair.
     let has_distinct_names = names.len() == parsed.iter_variable_names().count()
         && !names.iter().any(|name| name.contains('%'));
-    assert!(has_match || !has_distinct_names, "{template} does not match {expansion}");
+    // It also never splits the escapes of one character between literal text and a value.
+    let must_match = has_distinct_names && decode(template).is_ok();
+    assert!(has_match || !must_match, "{template} does not match {expansion}");
 }
 
 /// Returns whether `template` matches `text`.
