@@ -15,7 +15,7 @@ pub use urigram_engine::scan::Scan;
 pub use url;
 
 pub use crate::scheme::matching::{
-    WithFragment, explain_failure, try_parse, validate_uninlined, validate_uri,
+    WithFragment, explain_failure, parse_inlined, validate_uninlined, validate_uri,
 };
 pub use crate::scheme::passes::{SinglePass, TwoPasses};
 pub use crate::scheme::registry::collect_properties;

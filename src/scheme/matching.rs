@@ -40,13 +40,17 @@ pub(super) fn try_parse_uninlined<'a, T: Scheme<'a>>(text: &'a str) -> Option<T>
     if passes_semantic_checks(&uri) { Some(uri) } else { None }
 }
 
-/// `text` as a `T`, if it is valid. The caller's crate compiles an inlined copy of the parser.
+/// Parses `text` as a `T`. The caller's crate compiles an inlined copy of the parser.
 #[inline(always)]
-pub fn try_parse<'a, T: Scheme<'a>>(text: &'a str) -> Option<T> {
+pub fn parse_inlined<'a, T: Scheme<'a>, R>(
+    text: &'a str,
+    accept: impl FnOnce(T) -> R,
+    reject: impl FnOnce(&'a str) -> R,
+) -> R {
     if !T::has_scheme(text) {
-        return None;
+        return reject(text);
     }
-    T::Passes::match_inlined::<T::Grammar, _, _>(text, create_finisher(Some, |_| None))
+    T::Passes::match_inlined::<T::Grammar, _, _>(text, create_finisher(accept, reject))
 }
 
 /// Parses `text`, which has the scheme of `T`, for the default validation.

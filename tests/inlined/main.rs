@@ -76,6 +76,7 @@ macro_rules! create_typed_case {
             },
             parse: |text| {
                 let uris = [
+                    $type::parse(text).ok().map(|uri| *uri),
                     $type::try_parse(text).map(|uri| *uri),
                     $(urigram::parse(text).ok().filter(|uri| matches!(uri, AnyUri::$variant(_))).map(|uri| *uri),)?
                 ];

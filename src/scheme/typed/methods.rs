@@ -20,16 +20,15 @@ macro_rules! __impl_typed_uri {
                 /// specification.
                 #[inline]
                 pub fn parse(text: &'a str) -> Result<Self, Error> {
-                    match Self::try_parse(text) {
-                        Some(uri) => Ok(uri),
-                        None => Err(private::explain_failure::<Self>(text)),
-                    }
+                    private::parse_inlined(text, Ok, |text| {
+                        Err(private::explain_failure::<Self>(text))
+                    })
                 }
 
                 /// Like [`parse`](Self::parse), but faster on invalid text, which it does not explain.
                 #[inline(always)]
                 pub fn try_parse(text: &'a str) -> Option<Self> {
-                    private::try_parse(text)
+                    private::parse_inlined(text, Some, |_| None)
                 }
             }
 
