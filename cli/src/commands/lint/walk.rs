@@ -10,7 +10,7 @@ use urigram_lint::DocumentFormat;
 use super::arguments::Arguments;
 use super::configuration::FILE_NAME;
 use super::exclusion::{Exclusion, compile_patterns};
-use super::local::is_test_directory;
+use super::local::{is_test_directory, may_have_test_data};
 use super::skipped::{SkipReason, SkippedPaths};
 use crate::display::display_text;
 
@@ -109,8 +109,10 @@ fn is_test_data(root: &Path, path: &Path, format: DocumentFormat) -> bool {
         path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
             || outer_names.any(|name| ["doc", "docs", "content"].contains(&&*name))
     };
-    iter_names().any(|name| is_test_directory(&name))
-        && !(format.has_anchors() && is_documentation())
+    match format.has_anchors() {
+        true => iter_names().any(|name| is_test_directory(&name)) && !is_documentation(),
+        false => iter_names().any(|name| may_have_test_data(&name)),
+    }
 }
 
 /// Whether `path` is a configuration file or the baseline of this command.

@@ -18,11 +18,37 @@ const OUTPUT_FILES: &str = "searchindex.js sitemap.xml.gz element-list package-l
 /// The last word in the name of a directory with the input or the expected output of tests.
 const TEST_WORDS: &str = "test tests testdata testfiles testcases fixture fixtures testfixtures \
     snapshots golden goldens cassettes";
+/// These name a directory of tests only for data files, since `spec` can also hold a specification.
+const TEST_DATA_WORDS: &str = "spec specs e2e mock mocks corpus fuzz testing testsuite expected";
 
-/// Whether a directory called `name`, such as `unit-tests` or `__fixtures__`, has the data of tests.
+/// The words of a name in `snake_case`, `kebab-case` or `camelCase`.
+fn split_words(name: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for mut rest in name.split(['_', '-', '.']).filter(|part| !part.is_empty()) {
+        while let Some(index) = (rest.as_bytes().array_windows())
+            .position(|[left, right]| left.is_ascii_lowercase() && right.is_ascii_uppercase())
+        {
+            words.push(&rest[..=index]);
+            rest = &rest[index + 1..];
+        }
+        words.push(rest);
+    }
+    words
+}
+
+/// Whether a directory called `name`, such as `unit-tests`, `jvmTest` or `__fixtures__`, has the
+/// data of tests.
 pub fn is_test_directory(name: &str) -> bool {
-    let words: Vec<_> = name.trim_matches(['_', '.']).split(['_', '-', '.']).collect();
-    has_word(TEST_WORDS, words[words.len() - 1]) || has_word(TEST_WORDS, &words.concat())
+    let words = split_words(name);
+    words.last().is_some_and(|last| has_word(TEST_WORDS, last))
+        || has_word(TEST_WORDS, &words.concat())
+}
+
+/// Like [`is_test_directory`], for data files. A name such as `test-runner` is enough for those.
+pub fn may_have_test_data(name: &str) -> bool {
+    is_test_directory(name)
+        || (split_words(name).iter())
+            .any(|word| has_word(TEST_WORDS, word) || has_word(TEST_DATA_WORDS, word))
 }
 
 /// Whether `file`, below `directories`, is a part of other pages or the data of a test.

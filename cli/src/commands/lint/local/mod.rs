@@ -21,7 +21,7 @@ use super::arguments::Arguments;
 use super::walk::Target;
 use crate::display::display_path;
 use crate::input::source::STDIN_PATH;
-pub use directory_role::is_test_directory;
+pub use directory_role::{is_test_directory, may_have_test_data};
 use document::{Document, iter_site_roots, merge_lookups};
 use file_tree::Node;
 use forest::{Ancestry, Forest};
