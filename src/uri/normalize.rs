@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use borrow_or_share::BorrowOrShare;
-use urigram_engine::combinators::range;
+use urigram_engine::combinators::{CharSet, chars, range};
 use urigram_engine::{HasCharSet, vectorized};
 
 use super::dots::{
@@ -114,8 +114,17 @@ fn normalize<'p>(
 vectorized! {
     /// The first escape that has a lower-case digit or stands for an unreserved character.
     fn find_noncanonical_escape<'a>(text) -> Option<usize> = |scanner: S| {
-        for offset in (0..text.len()).step_by(S::WIDTH) {
-            let mut mask = scanner.compute_member_mask(PERCENT, text, offset);
+        // The windows overlap, so that each escape is whole in one.
+        for offset in (0..text.len()).step_by(S::WIDTH - 2) {
+            let mut mask = scanner.compute_member_mask(PERCENT, text, offset) & u64::MAX >> (66 - S::WIDTH);
+            if mask == 0 {
+                continue;
+            }
+            // The unreserved characters are within %2D, %2E, %30 to %39, and %40 to %7F.
+            const SETS: [&CharSet; 6] =
+                [&range(b'a', b'f'), &chars("2"), &chars("DE"), &chars("3"), &range(b'0', b'9'), &range(b'4', b'7')];
+            let [lower_case, two, d_or_e, three, digit, four_to_seven] = scanner.compute_member_masks(SETS, text, offset);
+            mask &= (lower_case | four_to_seven | two & d_or_e >> 1 | three & digit >> 1) >> 1 | lower_case >> 2;
             while mask != 0 {
                 let start = offset + mask.trailing_zeros() as usize;
                 if let Some(&[_, high, low]) = text[start..].first_chunk() {

@@ -186,3 +186,20 @@ fn parses_request_targets() {
             && HostField::parse(":80").is_err()
     );
 }
+
+#[test]
+fn every_escape_is_normalized_at_every_offset_of_a_window() {
+    for (byte, padding_length) in
+        (0..=u8::MAX).flat_map(|byte| (24..70).map(move |length| (byte, length)))
+    {
+        let prefix = format!("?{}", "z".repeat(padding_length));
+        let is_unreserved = byte.is_ascii_alphanumeric() || b"-._~".contains(&byte);
+        let expected = match is_unreserved {
+            true => format!("{prefix}{}", char::from(byte)),
+            false => format!("{prefix}%{byte:02X}"),
+        };
+        for text in [format!("{prefix}%{byte:02X}"), format!("{prefix}%{byte:02x}")] {
+            assert_eq!(UriRef::parse(&text).unwrap().normalize(), expected);
+        }
+    }
+}
