@@ -9,7 +9,9 @@ use urigram::{Error, IriRef, Report, Validator};
 
 use crate::decode::decode_lossy;
 use crate::escaping::Escaping;
-use crate::placeholder::{find_split_placeholder, is_pattern, iter_placeholders};
+use crate::placeholder::{
+    find_split_placeholder, is_cross_reference, is_pattern, iter_placeholders,
+};
 use crate::position::Position;
 use crate::problem::ProblemKind;
 use crate::structure::Structure;
@@ -79,10 +81,12 @@ impl<'a> Link<'a> {
     ///
     /// It may have any common syntax, such as `{name}`, `{{ name }}`, `%NAME%` or `%s`. A
     /// [detected](LinkKind::Detected) link may also be a regular expression, or have the port
-    /// `port`. A value that must be [absolute](LinkKind::Absolute) is never a template.
+    /// `port`. A cross-reference such as `xref:List` is a template too. A value that must be
+    /// [absolute](LinkKind::Absolute) is never a template.
     pub fn is_template(&self) -> bool {
         self.find_placeholders().next().is_some()
             || self.kind == LinkKind::Detected && is_pattern(self.text)
+            || self.kind == LinkKind::Reference && is_cross_reference(self.text)
     }
 
     /// Yields the ranges of the placeholders in [`text`](Self::text), in order.

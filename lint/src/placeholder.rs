@@ -78,6 +78,12 @@ pub(crate) fn is_pattern(text: &str) -> bool {
         || PATTERN_OPERATORS.iter().any(|operator| text.contains(operator))
 }
 
+/// Whether `text` names an item that a generator replaces with a link, in that item's own syntax:
+/// `xref:` in DocFX and Antora, and `inv:` and `project:` in MyST.
+pub(crate) fn is_cross_reference(text: &str) -> bool {
+    ["xref:", "inv:", "project:"].iter().any(|prefix| text.starts_with(prefix))
+}
+
 /// Whether a separator and the scheme of `text` follow its first link.
 fn is_list(text: &str) -> bool {
     text.split_once("://").is_some_and(|(scheme, suffix)| {

@@ -183,6 +183,17 @@ impl Outline {
         self.headings.iter().any(|heading| compute_doxia_id(heading) == fragment)
     }
 
+    /// Whether `fragment` has the letters and digits of a heading, as the result of a site's own
+    /// slug function does.
+    pub fn has_custom_anchor(&self, fragment: &str) -> bool {
+        let iter_letters = |text| {
+            str::chars(text)
+                .filter(|character| character.is_alphanumeric())
+                .flat_map(char::to_lowercase)
+        };
+        self.headings.iter().any(|heading| iter_letters(heading).eq(iter_letters(fragment)))
+    }
+
     fn has_markdown_anchor(&self, name: &str) -> bool {
         let name =
             HOST_PREFIXES.iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);

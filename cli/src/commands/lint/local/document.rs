@@ -48,6 +48,18 @@ impl<'t> Document<'t> {
         })
     }
 
+    /// Whether the site's configuration replaces the function that makes the ids of headings.
+    pub fn has_custom_slugs(&self) -> bool {
+        let Some(Site { configuration, .. }) = self.find_site() else { return false };
+        // That of VitePress or VuePress is a directory, with a file or a directory `config`.
+        let directory = configuration.find_child("config").map_or(&[][..], Node::list_children);
+        let mut files = [configuration]
+            .into_iter()
+            .chain(configuration.list_by_stem("config"))
+            .chain(directory);
+        files.any(|file| file.read_text().contains("slugify"))
+    }
+
     pub fn check_outline(&self, predicate: impl FnOnce(&Outline) -> bool) -> bool {
         self.file.read_outline(&self.forest.scopes).is_some_and(predicate)
     }

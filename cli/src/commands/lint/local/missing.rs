@@ -61,6 +61,9 @@ pub fn check_anchor(
         if document.find_generator() == Some(Generator::Maven) && outline.has_doxia_anchor(&name) {
             return None;
         }
+        if document.has_custom_slugs() && outline.has_custom_anchor(&name) {
+            return None;
+        }
         first_outline.get_or_insert(outline);
     }
     let nearest_name = first_outline?.find_nearest_anchor(&name);
