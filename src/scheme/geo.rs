@@ -157,6 +157,13 @@ fn compute_number_key(number: &str) -> String {
 
 impl<'a> Scheme<'a> for GeoUri<&'a str> {
     fn validate_semantics(&self) -> Result<(), Error> {
+        // A malformed `crs` comes first, since the range of a coordinate depends on it.
+        let mut names = self.parameters().map(|(name, _)| name);
+        if let Some(name) =
+            names.find(|name| name.equals_ignoring_case("crs") || name.equals_ignoring_case("u"))
+        {
+            return Err(self.create_error(&BAD_PARAMETER, name.as_str()));
+        }
         for (part, limit, error) in
             [(Part::CoordA, "90", &BAD_LATITUDE), (Part::CoordB, "180", &BAD_LONGITUDE)]
         {
@@ -166,12 +173,7 @@ impl<'a> Scheme<'a> for GeoUri<&'a str> {
                 return Err(self.create_error(error, number));
             }
         }
-        let mut names = self.parameters().map(|(name, _)| name);
-        match names.find(|name| name.equals_ignoring_case("crs") || name.equals_ignoring_case("u"))
-        {
-            Some(name) => Err(self.create_error(&BAD_PARAMETER, name.as_str())),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     fn diagnose_failure(failure: &Failure, _: &[u8], parts: &LenientParts) -> Option<Cause> {

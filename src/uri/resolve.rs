@@ -16,8 +16,9 @@ impl<K: Absolute, S: Bos<str>> Identifier<K, S> {
     /// The target of `reference`, with this value as the base (RFC 3986 section 5.2, strict).
     ///
     /// The base's fragment is ignored. A path never turns into a host: where the RFC would write
-    /// `a://g` for the path `//g`, this writes `a:/.//g`. The path of an absolute `data`, `mailto`,
-    /// `tel` or `urn` reference is data, so its dot segments stay. It allocates once.
+    /// `a://g` for the path `//g`, this writes `a:/.//g`. If a reference has no authority and a scheme
+    /// whose path is opaque, such as `data`, `mailto`, `urn` or `did`, its dot segments stay. It
+    /// allocates once.
     ///
     /// ```
     /// use urigram::{Uri, UriRef};

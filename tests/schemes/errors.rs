@@ -314,3 +314,18 @@ fn input_of_4_gib_is_rejected_unread() {
     let huge = vec![0; urigram::MAX_INPUT + 1];
     assert_eq!(urigram::Rule::find("URI").unwrap().check(&huge).unwrap_err().code(), "too-long");
 }
+
+#[test]
+fn a_malformed_reference_system_is_reported_before_a_coordinate() {
+    let error = urigram::parse("geo:323482,4306480;crs=EPSG:32618").unwrap_err();
+    assert_eq!(error.code(), "bad-geo-parameter");
+}
+
+#[test]
+fn debug_omits_the_value_of_an_ldap_extension() {
+    let uri = urigram::LdapUri::parse("ldap://a/????!x-bindpw=secret").unwrap();
+    assert_eq!(
+        format!("{:?}", uri.extensions().next().unwrap()),
+        r#"LdapExtension { is_critical: true, name: "x-bindpw", .. }"#
+    );
+}

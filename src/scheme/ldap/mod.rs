@@ -36,7 +36,7 @@ const BAD_ATTRIBUTE: SchemeError = SchemeError::new(
 .with_citation("RFC 4516 section 2");
 const BAD_FILTER: SchemeError = SchemeError::new(
     "bad-ldap-filter",
-    "this is not a search filter such as `(cn=Anna)`, or it has more than 64 levels",
+    "a search filter is in parentheses, as `(cn=Anna)` is, and has at most 64 levels; this is not one",
 )
 .with_citation("RFC 4515 section 3");
 const BAD_EXTENSION: SchemeError = SchemeError::new(
@@ -106,6 +106,17 @@ pub struct LdapExtension<'a> {
     pub name: Encoded<'a>,
     /// Its value, if it has an `=`.
     pub value: Option<Encoded<'a>>,
+}
+
+/// Omits the value, which can be a password.
+impl core::fmt::Debug for LdapExtension<'_> {
+    #[inline]
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("LdapExtension")
+            .field("is_critical", &self.is_critical)
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
 }
 
 const DEFAULT_FILTER: &str = "(objectClass=*)";
