@@ -60,6 +60,8 @@ pub fn is_partial(directories: &[&Node], file: &Node) -> bool {
         has_word(PARTIAL_DIRECTORIES, directory.name.trim_matches(['_', '.']))
             || is_test_directory(&directory.name)
             || directory.name.contains("{{")
+            // A hidden directory has the input of a tool, but GitHub shows the pages of its own.
+            || directory.name.starts_with('.') && directory.name != ".github"
     };
     directories[..content_count].iter().any(has_other_base)
         || stem.rsplit(['_', '-']).next() == Some("template")

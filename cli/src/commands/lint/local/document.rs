@@ -146,7 +146,9 @@ impl<'t> Document<'t> {
             alternatives.push(look_up_path(&self.directories, LinkPath { parent_count, ..path }));
         }
         let is_routed = matches!(generator, Generator::Jekyll | Generator::Router);
-        if is_routed && path.extension.is_some() && !(is_source && is_explicit) {
+        let has_other_bases =
+            is_routed && !(is_source && is_explicit) || generator == Generator::Doxygen;
+        if has_other_bases && path.extension.is_some() {
             let bases = self.directories.iter().flat_map(|directory| iter_site_roots(directory));
             alternatives.extend(bases.map(|base| look_up_segments(base, path)));
         }

@@ -82,6 +82,8 @@ impl<'t> LocalChecker<'t> {
         let Some(document) = self.get_document() else { return false };
         let is_built_by = |generator| document.find_generator() == Some(generator);
         match warning.kind {
+            // An example for the reader to complete.
+            ProblemKind::HostAsPath if link.text.contains("...") => true,
             ProblemKind::HostAsPath | ProblemKind::EmailAsPath => {
                 let name = &link.text[warning.span.clone()];
                 document.directories.last().is_some_and(|directory| {
@@ -94,8 +96,10 @@ impl<'t> LocalChecker<'t> {
             ProblemKind::UndefinedReference => {
                 is_built_by(Generator::MkDocs) || document.has_unknown_base()
             }
-            // Python-Markdown needs no blank line.
-            ProblemKind::UnparsedDefinition => is_built_by(Generator::MkDocs),
+            // Python-Markdown needs no blank line, and kramdown ends an HTML block at its tag.
+            ProblemKind::UnparsedDefinition => {
+                is_built_by(Generator::MkDocs) || is_built_by(Generator::Jekyll)
+            }
             // Python-Markdown and kramdown accept a space in a destination.
             ProblemKind::UnrenderedLink => {
                 !link.text.contains("] (")
@@ -122,7 +126,10 @@ impl<'t> LocalChecker<'t> {
                 // A script can add the target, or handle the click.
                 let is_scripted =
                     document.check_outline(Outline::has_scripts) && document.is_application_page();
-                let has_global_labels = document.find_generator() == Some(Generator::Sphinx);
+                let has_global_labels = matches!(
+                    document.find_generator(),
+                    Some(Generator::Sphinx | Generator::Doxygen)
+                );
                 (!is_scripted && !has_global_labels).then_some(problem)?
             }
             _ => self.check_path(document, link, path_text, fragment)?,

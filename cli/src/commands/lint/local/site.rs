@@ -6,6 +6,8 @@ pub enum Generator {
     MkDocs,
     /// Sphinx and others in which a fragment can be a label of any document.
     Sphinx,
+    /// It has such labels too, and finds a file by a path from any directory of its input.
+    Doxygen,
     Jekyll,
     /// The site plugin of Maven, which renders with Doxia.
     Maven,
@@ -16,10 +18,11 @@ pub enum Generator {
 }
 
 /// The names of each generator's configuration file.
-const CONFIGURATIONS: [(Generator, &str); 7] = [
+const CONFIGURATIONS: [(Generator, &str); 8] = [
     (Generator::MdBook, "book.toml"),
     (Generator::MkDocs, "mkdocs.yml mkdocs.yaml zensical.toml"),
-    (Generator::Sphinx, "conf.py _toc.yml myst.yml _quarto.yml _bookdown.yml Doxyfile Book.txt"),
+    (Generator::Sphinx, "conf.py _toc.yml myst.yml _quarto.yml _bookdown.yml Book.txt"),
+    (Generator::Doxygen, "Doxyfile Doxyfile.in doxyfile Doxyfile.cfg doxygen.cfg doxygen.conf"),
     (Generator::Jekyll, "_config.yml _config.yaml"),
     (Generator::Maven, "site.xml"),
     (Generator::Flat, "mix.exs .obsidian _Sidebar.md"),
