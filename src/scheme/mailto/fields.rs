@@ -2,13 +2,15 @@
 
 use core::iter;
 
-use urigram_engine::combinators::chars;
-use urigram_engine::vectorized;
+use urigram_engine::combinators::{chars, lit, opt};
+use urigram_engine::{Syntax, syntax, vectorized};
 
 use super::errors::{BAD_FIELD_NAME, BARE_LINE_BREAK, REPEATED_FIELD};
 use crate::diagnostics::descriptor::ErrorDescriptor;
 use crate::encoding::{Encoded, PERCENT, iter_decoded_bytes};
-use crate::scheme::text_parts::split_at_byte;
+use crate::rules::rfc6068::syntax::hfield;
+
+syntax!(NextField = (opt(lit("&")), hfield));
 
 /// The fields that RFC 5322 section 3.6 allows once. `to` is not here, since RFC 6068 merges those.
 const SINGLE_FIELDS: [&str; 10] = [
@@ -26,13 +28,8 @@ const SINGLE_FIELDS: [&str; 10] = [
 
 /// The names and values in a query that matched `hfields`.
 #[inline]
-pub(super) fn iter_fields(mut query: &str) -> impl Iterator<Item = (Encoded<'_>, Encoded<'_>)> {
-    iter::from_fn(move || {
-        let (name, rest) = split_at_byte(query, b'=')?;
-        let length = const { &chars("&") }.find_first(rest.as_bytes()).unwrap_or(rest.len());
-        query = rest.get(length + 1..).unwrap_or("");
-        Some((Encoded(name), Encoded(&rest[..length])))
-    })
+pub(super) fn iter_fields(query: &str) -> impl Iterator<Item = (Encoded<'_>, Encoded<'_>)> {
+    NextField::capture_repeated(query).map(Encoded::from_pair)
 }
 
 /// Returns the first error in `query`, with the slice that has it.
