@@ -38,8 +38,7 @@ impl Explainer {
         if let Err(too_long) = check_length(self.rules[0], text.as_bytes()) {
             return too_long;
         }
-        let prefix = SchemePrefix::of(text.as_bytes());
-        let index = self.names.iter().position(|&name| prefix.is_any_of(&[name]));
+        let index = SchemePrefix::of(text.as_bytes()).find_index(self.names);
         let rule = self.rules[index.unwrap_or(0)];
         let failure = (self.find_failure)(rule, text.as_bytes());
         match (index, self.is_single_pass) {

@@ -36,6 +36,12 @@ impl<'a> SchemePrefix<'a> {
         }
         has_name
     }
+
+    /// The index of the one of `names` that starts the text.
+    #[inline]
+    pub fn find_index(self, names: &[SchemeName]) -> Option<usize> {
+        names.iter().position(|&name| self.is_any_of(&[name]))
+    }
 }
 
 /// Whether `text` starts with `name`, in any case, and a colon.

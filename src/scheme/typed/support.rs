@@ -116,8 +116,7 @@ pub fn map_storage<S, T>(uri: Uri<S>, convert: impl FnOnce(S) -> T) -> Uri<T> {
 /// The index of the one of `names` that starts `text`, a typed URI.
 #[inline]
 pub fn find_scheme_index(names: &[SchemeName], text: &str) -> usize {
-    let prefix = SchemePrefix::of(text.as_bytes());
-    let index = names.iter().position(|&name| prefix.is_any_of(&[name]));
+    let index = SchemePrefix::of(text.as_bytes()).find_index(names);
     index.expect("a typed URI has one of its schemes")
 }
 
